@@ -1,0 +1,246 @@
+/* oddsmith.h: the odds of tabletop combat rolls, exact or simulated.
+ *
+ *     game, program or table -> MODEL -> run | compare | duel | fit | convert -> REPORT -> write
+ *
+ * Threads. The library has no global state. A context, and all that was made with it, is used by
+ * one thread at a time; separate contexts are independent. Callbacks run on the calling thread.
+ *
+ * Ownership. Arguments are borrowed for the call only. A handle returned through `out` belongs to
+ * the caller, who frees it before its context. Every free function accepts NULL. Returned strings
+ * belong to the handle that was asked, and last as long as it does unless stated. Text is UTF-8.
+ *
+ * Errors. A function that returns odds_status leaves *out NULL on failure, leaks nothing, and
+ * records why in the context (see odds_error_text). Any of them may fail with ODDS_ERR_MEMORY, and
+ * any that computes with ODDS_ERR_LIMIT or ODDS_ERR_CANCELLED. The library never prints or exits.
+ *
+ * Later releases may add values at the end of an enum. */
+#ifndef ODDSMITH_H
+#define ODDSMITH_H
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define ODDS_API __attribute__((visibility("default")))
+#else
+#define ODDS_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct odds_ctx odds_ctx;
+typedef struct odds_sheet odds_sheet;
+typedef struct odds_model odds_model;
+typedef struct odds_report odds_report;
+
+typedef enum odds_status {
+    ODDS_OK,
+    ODDS_ERR_INPUT,       /* A program, stat line, table or value is wrong. */
+    ODDS_ERR_USAGE,       /* Something needed was not given, or two requests conflict. */
+    ODDS_ERR_OVERFLOW,    /* An outcome does not fit 64 bits. */
+    ODDS_ERR_LIMIT,       /* A stated limit of size or time would be passed. */
+    ODDS_ERR_MEMORY,      /* The memory limit would be passed, or memory ran out. */
+    ODDS_ERR_CANCELLED,   /* The progress callback asked to stop. */
+    ODDS_ERR_WRITE,       /* The write callback failed. */
+    ODDS_ERR_UNSUPPORTED, /* This build lacks the feature. */
+} odds_status;
+
+/* The library's version, such as "1.0.0". */
+ODDS_API const char *odds_version(void);
+
+/* ---- Contexts: settings, limits and the last error ---- */
+
+/* Exact work in doubles on all cores, within 60 seconds and 2 GiB. NULL if memory ran out. */
+ODDS_API odds_ctx *odds_ctx_new(void);
+ODDS_API void odds_ctx_free(odds_ctx *ctx);
+
+/* Later runs give exact reduced fractions too. ODDS_ERR_UNSUPPORTED in a build without FLINT. */
+ODDS_API odds_status odds_ctx_set_fractions(odds_ctx *ctx, bool fractions);
+
+/* Later runs are simulated; 0 trials makes them exact again. A seed and a number of trials give
+ * the same counts on every machine and thread count. */
+ODDS_API void odds_ctx_set_simulation(odds_ctx *ctx, uint64_t trials, uint64_t seed);
+
+/* The most threads that a call may use; 0 means one for each core. */
+ODDS_API void odds_ctx_set_threads(odds_ctx *ctx, unsigned threads);
+
+/* The time that each later call may take; 0 lifts the limit. The default binds exact work only;
+ * one set here also ends a simulation, which then reports the trials done. */
+ODDS_API void odds_ctx_set_time_limit(odds_ctx *ctx, double seconds);
+
+/* The memory that the context and its handles may hold; 0 lifts the limit. */
+ODDS_API void odds_ctx_set_memory_limit(odds_ctx *ctx, uint64_t max_bytes);
+
+/* Called every few milliseconds during long work, with the share done from 0 to 1, or a negative
+ * number if that is unknown. Returning false stops the work: a simulation then reports the trials
+ * done, with a warning, and anything else fails with ODDS_ERR_CANCELLED. */
+typedef bool odds_progress_fn(void *user, double done);
+ODDS_API void odds_ctx_set_progress(odds_ctx *ctx, odds_progress_fn *progress, void *user);
+
+typedef enum odds_error_part {
+    ODDS_ERROR_MESSAGE, /* What is wrong, in a player's words. */
+    ODDS_ERROR_HINT,    /* What to try; may have several lines. */
+    ODDS_ERROR_SOURCE,  /* The name of the text at fault. */
+    ODDS_ERROR_BEFORE,  /* Its line, up to the fault... */
+    ODDS_ERROR_FAULT,   /* ...the part at fault... */
+    ODDS_ERROR_AFTER,   /* ...and the rest. Long lines are shortened. */
+} odds_error_part;
+
+/* A part of the last error, "" where it has none, valid until the next call that can fail. It may
+ * quote users' text, control codes included. */
+ODDS_API const char *odds_error_text(const odds_ctx *ctx, odds_error_part part);
+
+/* Where the last error lies, counting lines and characters from 1; 0 where it has no place. */
+ODDS_API size_t odds_error_line(const odds_ctx *ctx);
+ODDS_API size_t odds_error_column(const odds_ctx *ctx);
+
+/* ---- Sheets: the cells of a roster or of a table of chances ---- */
+
+/* An empty sheet. `name` stands for it in messages. */
+ODDS_API odds_status odds_sheet_new(odds_ctx *ctx, const char *name, odds_sheet **out);
+
+/* Adds a row of `count` cells, which began on `line` of its file. */
+ODDS_API odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
+                                        const char *const *cells, size_t count);
+
+/* Splits CSV as spreadsheets save it. ODDS_ERR_INPUT if it is not UTF-8 or its quotes are open. */
+ODDS_API odds_status odds_sheet_read_csv(odds_ctx *ctx, const char *name, const char *text,
+                                         size_t length, odds_sheet **out);
+ODDS_API void odds_sheet_free(odds_sheet *sheet);
+
+/* ---- Models: named inputs in, named distributions out ---- */
+
+/* The name of a built-in game, or NULL past the last. */
+ODDS_API const char *odds_game_name(size_t index);
+
+/* A built-in game. ODDS_ERR_USAGE if there is none of that name. */
+ODDS_API odds_status odds_model_game(odds_ctx *ctx, const char *name, odds_model **out);
+
+/* A dice program. `name` stands for it in messages. ODDS_ERR_INPUT if it does not compile. */
+ODDS_API odds_status odds_model_program(odds_ctx *ctx, const char *name, const char *text,
+                                        size_t length, odds_model **out);
+
+/* A table of outcomes and their chances. ODDS_ERR_INPUT if it is not one. */
+ODDS_API odds_status odds_model_table(odds_ctx *ctx, const odds_sheet *sheet, odds_model **out);
+ODDS_API void odds_model_free(odds_model *model);
+
+typedef enum odds_model_part {
+    ODDS_MODEL_TITLE,    /* "Dungeon Saga" */
+    ODDS_MODEL_SUMMARY,  /* One sentence on what it answers. */
+    ODDS_MODEL_EXAMPLES, /* Arguments of the command, one example a line. */
+} odds_model_part;
+
+/* A description of the model, "" where it has none. */
+ODDS_API const char *odds_model_text(const odds_model *model, odds_model_part part);
+
+typedef enum odds_input_part {
+    ODDS_INPUT_NAME,     /* "armour" */
+    ODDS_INPUT_ALIAS,    /* Another spelling: "armor". */
+    ODDS_INPUT_KIND,     /* whole, target (4 or 4+), decimal, flag, choice, text, paste or sheet */
+    ODDS_INPUT_LABEL,    /* For a form: "Defender's armour". */
+    ODDS_INPUT_HELP,     /* One sentence. */
+    ODDS_INPUT_DEFAULT,  /* As odds_model_set would take it. */
+    ODDS_INPUT_LEAST,    /* The range of a number... */
+    ODDS_INPUT_MOST,     /* ...where it has one. */
+    ODDS_INPUT_CHOICES,  /* One a line: all the values of a choice, or suggestions for a text. */
+    ODDS_INPUT_POSITION, /* For an input given as a bare word of a command, its name in usage. */
+} odds_input_part;
+
+/* A part of the model's table of inputs: "" where the input has none, NULL past the last input. */
+ODDS_API const char *odds_model_input(const odds_model *model, size_t index, odds_input_part part);
+
+/* Sets an input as a user would type it; NULL restores its default. A flag takes "yes" or "no".
+ * A whole number also takes a sweep: "2..5" or "2,4,6". Of several sweeps, the first one set
+ * varies slowest. ODDS_ERR_INPUT for an unknown name or a bad value, leaving the model as it was.
+ */
+ODDS_API odds_status odds_model_set(odds_ctx *ctx, odds_model *model, const char *name,
+                                    const char *value);
+
+/* Sets an input of kind "sheet", such as a roster. ODDS_ERR_INPUT for a bad row. */
+ODDS_API odds_status odds_model_set_sheet(odds_ctx *ctx, odds_model *model, const char *name,
+                                          const odds_sheet *sheet);
+
+/* ---- Making reports. A report does not depend on the models that it came from. ---- */
+
+/* The model's results, for each combination of its sweeps. */
+ODDS_API odds_status odds_run(odds_ctx *ctx, const odds_model *model, odds_report **out);
+
+/* Sets each later source against the first. */
+ODDS_API odds_status odds_compare(odds_ctx *ctx, const odds_model *const *sources, size_t count,
+                                  odds_report **out);
+
+/* Fights to the end. `health` is "A,B", and either may be a range: "3..6,5". Unless
+ * `simultaneous`, the first source strikes first. ODDS_ERR_INPUT if one can deal negative damage.
+ */
+ODDS_API odds_status odds_duel(odds_ctx *ctx, const odds_model *first, const odds_model *second,
+                               const char *health, bool simultaneous, odds_report **out);
+
+/* Searches for simple rules close to the source. `sides` lists the dice to try, such as "6,10";
+ * NULL, and 0 for `max_dice`, choose the defaults. `keep_mean` holds the mean within 2%. */
+ODDS_API odds_status odds_fit(odds_ctx *ctx, const odds_model *source, const char *sides,
+                              unsigned max_dice, bool keep_mean, odds_report **out);
+
+/* Turns an "admiralty" model into a Nova battery. ODDS_ERR_USAGE for any other model. */
+ODDS_API odds_status odds_convert(odds_ctx *ctx, const odds_model *weapon, odds_report **out);
+ODDS_API void odds_report_free(odds_report *report);
+
+/* ---- Reading reports ---- */
+
+typedef enum odds_view {
+    ODDS_VIEW_EXACTLY,
+    ODDS_VIEW_AT_LEAST,
+    ODDS_VIEW_AT_MOST,
+    ODDS_VIEW_SUMMARY,
+} odds_view;
+
+typedef enum odds_format {
+    ODDS_FORMAT_TEXT,
+    ODDS_FORMAT_TERMINAL,        /* Text with long results shortened. */
+    ODDS_FORMAT_TERMINAL_COLOUR, /* The same in colour. */
+    ODDS_FORMAT_JSON,
+    ODDS_FORMAT_CSV,
+    ODDS_FORMAT_MARKDOWN,
+    ODDS_FORMAT_SVG,
+} odds_format;
+
+/* Receives the next piece of output. Returning false ends the writing with ODDS_ERR_WRITE. */
+typedef bool odds_write_fn(void *user, const char *bytes, size_t length);
+ODDS_API odds_status odds_report_write(odds_ctx *ctx, const odds_report *report, odds_format format,
+                                       odds_view view, odds_write_fn *write, void *user);
+
+typedef enum odds_event {
+    ODDS_EVENT_OBJECT, /* Opens an object... */
+    ODDS_EVENT_ARRAY,  /* ...or an array... */
+    ODDS_EVENT_END,    /* ...and closes the one opened last. */
+    ODDS_EVENT_TEXT,
+    ODDS_EVENT_WHOLE, /* `text` has all its digits; `number` may be rounded. */
+    ODDS_EVENT_NUMBER,
+    ODDS_EVENT_FLAG, /* `number` is 0 or 1. */
+} odds_event;
+
+/* Receives the JSON report's tree, piece by piece, with nothing to parse. `key` is NULL outside
+ * an object. Strings last for the call only. Returning false ends the walk with ODDS_ERR_WRITE. */
+typedef bool odds_visit_fn(void *user, odds_event event, const char *key, const char *text,
+                           double number);
+ODDS_API odds_status odds_report_walk(odds_ctx *ctx, const odds_report *report, odds_view view,
+                                      odds_visit_fn *visit, void *user);
+
+/* A warning, or NULL past the last. Of the written formats only JSON holds them, so show them. */
+ODDS_API const char *odds_report_warning(const odds_report *report, size_t index);
+
+/* The name of a result, or NULL past the last. */
+ODDS_API const char *odds_result_name(const odds_report *report, size_t result);
+
+/* The mean of a result; NaN if there is no such result or it has no outcome. */
+ODDS_API double odds_result_mean(const odds_report *report, size_t result);
+
+/* One of a result's outcomes, which ascend, and its chance. False past the last. */
+ODDS_API bool odds_result_outcome(const odds_report *report, size_t result, size_t index,
+                                  int64_t *value, double *chance);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

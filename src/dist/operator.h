@@ -1,0 +1,52 @@
+/* operator.h: checked arithmetic on two outcomes, the same in every engine. */
+#ifndef ODDS_OPERATOR_H
+#define ODDS_OPERATOR_H
+#include "base/context.h"
+
+/* Comparisons and logic give 0 or 1. */
+typedef enum odds_operator {
+    ODDS_ADD,
+    ODDS_SUBTRACT,
+    ODDS_MULTIPLY,
+    ODDS_DIVIDE, /* Rounds toward zero; dividing by zero gives zero. */
+    ODDS_POWER,  /* Rounds toward zero. */
+    ODDS_EQUAL,
+    ODDS_UNEQUAL,
+    ODDS_LESS,
+    ODDS_AT_MOST,
+    ODDS_GREATER,
+    ODDS_AT_LEAST,
+    ODDS_AND,
+    ODDS_OR,
+    ODDS_LOWER,
+    ODDS_HIGHER,
+    ODDS_GAP, /* |a - b| */
+} odds_operator;
+
+static inline bool odds_operator_compares(odds_operator op)
+{
+    return op >= ODDS_EQUAL && op <= ODDS_AT_LEAST;
+}
+
+/* Whether the other operand stands alone when one is the empty die, which then acts as 0. */
+static inline bool odds_operator_skips_empty(odds_operator op)
+{
+    return op == ODDS_ADD || op == ODDS_SUBTRACT || op == ODDS_OR;
+}
+
+/* ODDS_ERR_OVERFLOW, or ODDS_ERR_INPUT for zero to a negative power. */
+ODDS_NODISCARD odds_status odds_operator_apply(odds_ctx *ctx, odds_operator op, int64_t a,
+                                               int64_t b, int64_t *out);
+
+/* Records that a number is too large. */
+void odds_overflow_record(odds_ctx *ctx);
+#define ODDS_OVERFLOW(ctx) (odds_overflow_record(ctx), ODDS_ERR_OVERFLOW)
+
+/* A function of one outcome that is constant between thresholds, which ascend: the score of the
+ * last step whose `from` the outcome reaches, or 0 below the first. */
+typedef struct odds_step {
+    int64_t from, score;
+} odds_step;
+
+int64_t odds_steps_score(const odds_step *steps, size_t count, int64_t outcome);
+#endif

@@ -1,0 +1,49 @@
+/* tally.h: adds up weights by outcome, in any order, to make a distribution.
+ *
+ * Outcomes that lie close together share one vector, so adding a whole distribution is one vector
+ * operation; scattered ones are hashed. An outcome added is possible, even with weight 0. Weights
+ * given to one tally are relative to each other; they need not total anything. */
+#ifndef ODDS_TALLY_H
+#define ODDS_TALLY_H
+#include "base/index.h"
+#include "dist/dist.h"
+
+/* Starts zeroed. */
+typedef struct odds_tally {
+    odds_weight *weights;
+    unsigned char *seen;
+    size_t capacity;
+    int64_t origin;     /* The outcome of weights[0], while they lie close together... */
+    size_t first, end;  /* ...and the part of the vector in use. */
+    size_t additions;   /* At least the number of distinct outcomes. */
+    odds_index *sparse; /* Once they are scattered: the outcome of each weight. */
+    bool scaled;
+    odds_weight scale; /* If `scaled`, what a weight of 1 counts for: a common denominator. */
+} odds_tally;
+
+ODDS_NODISCARD odds_status odds_tally_add(odds_ctx *ctx, odds_tally *tally, int64_t value,
+                                          const odds_weight *weight);
+
+/* Spreads `weight` over the outcomes of `dist`, each raised by `shift`. The empty die adds none. */
+ODDS_NODISCARD odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist,
+                                          int64_t shift, const odds_weight *weight);
+
+/* Adds every weight of another tally times `by`, its outcome raised by `shift`. */
+ODDS_NODISCARD odds_status odds_tally_merge(odds_ctx *ctx, odds_tally *tally,
+                                            const odds_tally *from, int64_t shift,
+                                            const odds_weight *by);
+
+/* Multiplies every weight added so far. */
+void odds_tally_scale(odds_ctx *ctx, odds_tally *tally, const odds_weight *by);
+
+static inline bool odds_tally_is_empty(const odds_tally *tally)
+{
+    return tally->end == tally->first;
+}
+
+/* The distribution, rescaled to a chance of 1. Frees the tally, whether or not it succeeds. */
+ODDS_NODISCARD odds_status odds_tally_finish(odds_ctx *ctx, odds_tally *tally, odds_dist **out);
+
+/* Leaves the tally empty and fit for use. */
+void odds_tally_free(odds_ctx *ctx, odds_tally *tally);
+#endif

@@ -1,0 +1,152 @@
+/* report.h: results and tables, as plain data.
+ *
+ * Models and analyses fill a report in; writers read it, and know nothing of where it came from.
+ * All text and arrays live in the report's arena or are static. Distributions, counts and chances
+ * in it belong to the report, and odds_report_free releases them. */
+#ifndef ODDS_REPORT_H
+#define ODDS_REPORT_H
+#include "sim/sim.h"
+
+typedef enum odds_cell_kind {
+    ODDS_CELL_BLANK, /* Left out of JSON. */
+    ODDS_CELL_TEXT,
+    ODDS_CELL_WHOLE,
+    ODDS_CELL_NUMBER,
+    ODDS_CELL_GAIN, /* A relative change in `number`: 0.5 reads as +50%. */
+    ODDS_CELL_FLAG, /* `whole` is 0 or 1. */
+    ODDS_CELL_CHANCE,
+} odds_cell_kind;
+
+typedef struct odds_cell {
+    odds_cell_kind kind;
+    union {
+        const char *text;
+        int64_t whole;
+        double number;
+        odds_chance chance;
+    };
+} odds_cell;
+
+/* `key` names it in JSON and `title` for people; where one is NULL, it is not shown there. */
+typedef struct odds_column {
+    const char *key, *title;
+} odds_column;
+
+/* In JSON, an array of objects under `key`. */
+typedef struct odds_table {
+    const char *key, *title; /* As in odds_column. */
+    const odds_column *columns;
+    size_t column_count, row_count, cell_capacity;
+    odds_cell *cells; /* Row by row. */
+    bool sideways;    /* People read it best with a line for each column. */
+} odds_table;
+
+/* An input as it was used for one result. */
+typedef struct odds_setting {
+    const char *name;
+    odds_cell value; /* Never a chance. */
+    /* 0, or which of the things that vary in this report it is: 1 varies slowest. */
+    unsigned axis;
+} odds_setting;
+
+/* A named range of outcomes, from `from` up to the next band. */
+typedef struct odds_band {
+    const char *name;
+    int64_t from, wounds;
+} odds_band;
+
+/* The dice physically rolled, and in how many separate rolls at most. */
+typedef struct odds_effort {
+    bool known;
+    int64_t least, most, rolls;
+    double mean;
+} odds_effort;
+
+typedef struct odds_result {
+    const char *name;
+    const char *unit; /* What the outcomes count: "hits". NULL if unknown. */
+    /* Results of one series differ only in the settings that have an axis: a sweep's rows. */
+    const char *series;
+    odds_setting *settings;
+    size_t setting_count, setting_capacity;
+    const char **notes; /* Sentences on how it came about. */
+    size_t note_count, note_capacity;
+
+    odds_dist *dist;        /* If simulated, the shares seen, in doubles. */
+    const odds_band *bands; /* They ascend, and the first covers the least outcome. */
+    size_t band_count;
+    odds_chance given; /* Not given unless the result is conditional. */
+    odds_chance cut;   /* Not given unless an endless tail was cut off. */
+    odds_effort effort;
+
+    bool simulated;
+    uint64_t seed;
+    odds_counts counts; /* One for each outcome of `dist`. */
+    odds_dist *exact;   /* The exact answer, to set beside a simulation, if it was cheap. */
+} odds_result;
+
+struct odds_report {
+    odds_ctx *ctx;
+    odds_arena arena;
+    const char *title; /* May be NULL. */
+    odds_result **results;
+    size_t result_count, result_capacity;
+    odds_table **tables;
+    size_t table_count, table_capacity;
+    const char **notes; /* Sentences on the whole report. */
+    size_t note_count, note_capacity;
+    const char **warnings;
+    size_t warning_count, warning_capacity;
+    /* The tables are the answer: people see them first, and CSV holds the first that has a title.
+     */
+    bool tables_lead;
+    /* The results are rivals, to be set side by side. */
+    bool side_by_side;
+};
+
+ODDS_NODISCARD odds_status odds_report_new(odds_ctx *ctx, odds_report **out);
+
+/* A result with a copy of `name`, which is also its series, and as yet no distribution. Fails past
+ * ODDS_MAX_RESULTS. */
+ODDS_NODISCARD odds_status odds_report_add_result(odds_ctx *ctx, odds_report *report,
+                                                  const char *name, odds_result **out);
+
+/* Moves all of `from` to the end of `report`, and frees `from` whether or not it succeeds. */
+ODDS_NODISCARD odds_status odds_report_absorb(odds_ctx *ctx, odds_report *report,
+                                              odds_report *from);
+
+/* A table with no rows. Its key, title and columns are not copied. */
+ODDS_NODISCARD odds_status odds_report_add_table(odds_ctx *ctx, odds_report *report,
+                                                 const char *key, const char *title,
+                                                 const odds_column *columns, size_t column_count,
+                                                 odds_table **out);
+
+/* A row of blank cells, valid until the table's next row. */
+ODDS_NODISCARD odds_status odds_table_add_row(odds_ctx *ctx, odds_report *report, odds_table *table,
+                                              odds_cell **out);
+
+/* A sentence on the report, or on one result. */
+ODDS_NODISCARD odds_status odds_report_note(odds_ctx *ctx, odds_report *report, const char *format,
+                                            ...) ODDS_PRINTF(3);
+ODDS_NODISCARD odds_status odds_result_note(odds_ctx *ctx, odds_report *report, odds_result *result,
+                                            const char *format, ...) ODDS_PRINTF(4);
+
+/* A warning, unless the report has it already. */
+ODDS_NODISCARD odds_status odds_report_warn(odds_ctx *ctx, odds_report *report, const char *format,
+                                            ...) ODDS_PRINTF(3);
+
+/* Records or replaces a setting, copying its name and text. */
+ODDS_NODISCARD odds_status odds_result_set(odds_ctx *ctx, odds_report *report, odds_result *result,
+                                           odds_setting setting);
+
+/* Gives the result the node's distribution: exact, or simulated if the context says so. Results of
+ * one run should differ in `stream`. `workers` is as in odds_sim_node. */
+ODDS_NODISCARD odds_status odds_result_roll(odds_ctx *ctx, odds_report *report, odds_result *result,
+                                            const odds_node *node, uint64_t stream,
+                                            const odds_workers *workers);
+
+/* Makes the result a simulated one, taking over `counts` whether or not it succeeds. Warns if the
+ * run ended early. */
+ODDS_NODISCARD odds_status odds_result_take_counts(odds_ctx *ctx, odds_report *report,
+                                                   odds_result *result, odds_counts *counts);
+#endif

@@ -1,0 +1,26 @@
+/* sheet.h: rows of cells, already split, for a reader to give them their meaning. */
+#ifndef ODDS_SHEET_H
+#define ODDS_SHEET_H
+#include "base/memory.h"
+
+/* Cells are valid UTF-8, with the space around them trimmed. Rows that hold nothing are left out.
+ */
+typedef struct odds_row {
+    const char **cells;
+    size_t count, line;
+} odds_row;
+
+struct odds_sheet {
+    odds_ctx *ctx;
+    odds_arena arena;
+    const char *name;
+    odds_row *rows;
+    size_t row_count, row_capacity;
+};
+
+/* A cell, or "" past the end of its row. */
+const char *odds_row_cell(const odds_row *row, size_t column);
+
+/* Places the failure just recorded at a cell, showing its row. */
+void odds_sheet_locate(odds_ctx *ctx, const odds_sheet *sheet, const odds_row *row, size_t column);
+#endif

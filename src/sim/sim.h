@@ -1,0 +1,65 @@
+/* sim.h: rolling a graph many times.
+ *
+ * Trials run in blocks, each on a random stream keyed by the seed and the block, so counts depend
+ * on neither the thread count nor the processor. The context gives the trials and the seed. Being
+ * cancelled, or passing a time limit that the user chose, ends a run early with the trials done so
+ * far; if there are none it is a failure. */
+#ifndef ODDS_SIM_H
+#define ODDS_SIM_H
+#include "graph/graph.h"
+
+/* How often each outcome came up. Outcomes ascend, and each came up at least once. */
+typedef struct odds_counts {
+    size_t count;
+    int64_t *values;
+    uint64_t *times;
+    uint64_t trials;   /* Those that gave an outcome: the sum of `times`. */
+    uint64_t attempts; /* All that were run: fewer than asked for if the run ended early. */
+} odds_counts;
+
+void odds_counts_free(odds_ctx *ctx, odds_counts *counts);
+
+/* The 95% Wilson interval for `count` in `trials`. */
+void odds_sim_interval(uint64_t count, uint64_t trials, double *low, double *high);
+
+/* What a caller's code keeps for each thread; `begin` makes a sampler's `worker`. */
+typedef struct odds_workers {
+    odds_status (*begin)(odds_ctx *ctx, void *user, void **worker);
+    void (*end)(odds_ctx *ctx, void *worker);
+    void *user;
+} odds_workers;
+
+/* Rolls the node once a trial: in vector lanes where its numbers fit them, else with a sampler.
+ * Runs with another `stream` are independent. `workers` may be NULL if no node is custom. */
+ODDS_NODISCARD odds_status odds_sim_node(odds_ctx *ctx, const odds_node *node, uint64_t stream,
+                                         const odds_workers *workers, odds_counts *out);
+
+/* ---- One roll at a time ---- */
+
+odds_ctx *odds_sampler_ctx(const odds_sampler *sampler);
+void *odds_sampler_worker(const odds_sampler *sampler);
+
+/* One roll of the node, unless it is the empty die. The node may be short-lived. */
+ODDS_NODISCARD odds_status odds_sampler_roll(odds_sampler *sampler, const odds_node *node,
+                                             int64_t *value, bool *empty);
+
+/* One roll of the node as a pool: its `size` dice, highest first. */
+ODDS_NODISCARD odds_status odds_sampler_roll_each(odds_sampler *sampler, const odds_node *node,
+                                                  int64_t *dice, bool *empty);
+
+/* Within odds_sim_trials: this trial gave `value` for the result that the caller calls `key`. */
+ODDS_NODISCARD odds_status odds_sampler_record(odds_sampler *sampler, uint64_t key, int64_t value);
+
+typedef odds_status odds_trial_fn(odds_sampler *sampler);
+
+typedef struct odds_keyed_counts {
+    uint64_t key;
+    odds_counts counts;
+} odds_keyed_counts;
+
+/* Calls `trial` once a trial. Gives the counts of each key recorded, by ascending key; the caller
+ * frees each, and the array with odds_memory_free. */
+ODDS_NODISCARD odds_status odds_sim_trials(odds_ctx *ctx, odds_trial_fn *trial, uint64_t stream,
+                                           const odds_workers *workers, odds_keyed_counts **out,
+                                           size_t *count);
+#endif
