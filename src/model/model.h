@@ -8,9 +8,9 @@
 #include "model/sheet.h"
 
 typedef enum odds_input_kind {
-    ODDS_KIND_WHOLE,   /* Sweeps. */
+    ODDS_KIND_WHOLE,   /* Numbers and choices sweep. */
     ODDS_KIND_TARGET,  /* A whole number that may be written 4+. */
-    ODDS_KIND_DECIMAL, /* Held in `number` as millionths. */
+    ODDS_KIND_DECIMAL, /* Held in `number` as millionths; `least` and `most` are whole. */
     ODDS_KIND_FLAG,
     ODDS_KIND_CHOICE, /* `number` is its place among `choices`. */
     ODDS_KIND_TEXT,
@@ -43,10 +43,11 @@ typedef struct odds_case {
 
 typedef struct odds_model_kind {
     /* Adds the results of one case. Cases may run on several threads at once, each with its own
-     * report. Afterwards each swept input is recorded in each result, with its axis. */
+     * report. Afterwards each swept input is recorded in each result, with the next free axis. */
     odds_status (*run)(odds_ctx *ctx, const odds_model *model, const odds_case *given,
                        odds_report *report);
-    /* Optional: reads a sheet into the model's state. */
+    /* Optional: reads a sheet into the model's state, or forgets it if `sheet` is NULL. A failure
+     * leaves the state as it was. */
     odds_status (*take_sheet)(odds_ctx *ctx, odds_model *model, size_t input,
                               const odds_sheet *sheet);
     /* Optional: frees what the state holds outside the model's arena. */
@@ -62,7 +63,18 @@ struct odds_model {
     const odds_input *inputs;
     size_t input_count;
     struct odds_choice *chosen; /* What each input is set to. */
+    size_t set_count;           /* How often an input has been set. */
 };
+
+/* What one input is set to: text, a number, several numbers in a sweep, or nothing. */
+typedef struct odds_choice {
+    size_t order; /* 0 for the default; otherwise `set_count` once it was set. */
+    int64_t *numbers;
+    size_t count;
+    const char *text;
+    odds_arena arena;
+    char least[24], most[24]; /* The input's range, as text. */
+} odds_choice;
 
 /* A model with no state and no inputs. */
 ODDS_NODISCARD odds_status odds_model_new(odds_ctx *ctx, const odds_model_kind *kind,
@@ -75,6 +87,30 @@ ODDS_NODISCARD odds_status odds_model_declare(odds_ctx *ctx, odds_model *model,
 /* odds_run as a part of a larger call, whose clock runs on. */
 ODDS_NODISCARD odds_status odds_model_run(odds_ctx *ctx, const odds_model *model,
                                           odds_report **out);
+
+/* The model's combinations of sweeps, the first one set varying slowest. */
+typedef struct odds_cases {
+    const odds_model *model;
+    size_t count;
+    size_t *swept; /* The inputs that vary, slowest first. */
+    size_t swept_count;
+} odds_cases;
+
+/* Fails past ODDS_MAX_SWEEP combinations. */
+ODDS_NODISCARD odds_status odds_cases_list(odds_ctx *ctx, odds_arena *arena,
+                                           const odds_model *model, odds_cases *out);
+
+/* Fills in one value for each input, as they are in one combination. */
+void odds_cases_values(const odds_cases *cases, size_t index, odds_value *values);
+
+/* Records the swept inputs, with their axes, in the report's results from `first` on. */
+ODDS_NODISCARD odds_status odds_cases_record(odds_ctx *ctx, const odds_cases *cases,
+                                             const odds_value *values, odds_report *report,
+                                             size_t first);
+
+/* A value of a number, flag or choice as a report shows it. Its text is in `arena`. */
+ODDS_NODISCARD odds_status odds_input_cell(odds_ctx *ctx, odds_arena *arena,
+                                           const odds_input *input, int64_t number, odds_cell *out);
 
 /* Reads "3", "2..5" or "2,4,6" as values of `input`, checking its range and ODDS_MAX_SWEEP. */
 ODDS_NODISCARD odds_status odds_sweep_parse(odds_ctx *ctx, odds_arena *arena,

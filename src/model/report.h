@@ -5,6 +5,7 @@
  * in it belong to the report, and odds_report_free releases them. */
 #ifndef ODDS_REPORT_H
 #define ODDS_REPORT_H
+#include "base/index.h"
 #include "sim/sim.h"
 
 typedef enum odds_cell_kind {
@@ -26,6 +27,26 @@ typedef struct odds_cell {
         odds_chance chance;
     };
 } odds_cell;
+
+static inline odds_cell odds_cell_text(const char *text)
+{
+    return (odds_cell){.kind = ODDS_CELL_TEXT, .text = text};
+}
+
+static inline odds_cell odds_cell_whole(int64_t whole)
+{
+    return (odds_cell){.kind = ODDS_CELL_WHOLE, .whole = whole};
+}
+
+static inline odds_cell odds_cell_number(double number)
+{
+    return (odds_cell){.kind = ODDS_CELL_NUMBER, .number = number};
+}
+
+static inline odds_cell odds_cell_flag(bool flag)
+{
+    return (odds_cell){.kind = ODDS_CELL_FLAG, .whole = flag};
+}
 
 /* `key` names it in JSON and `title` for people; where one is NULL, it is not shown there. */
 typedef struct odds_column {
@@ -97,11 +118,14 @@ struct odds_report {
     size_t note_count, note_capacity;
     const char **warnings;
     size_t warning_count, warning_capacity;
+    odds_index noted, warned; /* The same sentences, to find repeats. */
     /* The tables are the answer: people see them first, and CSV holds the first that has a title.
      */
     bool tables_lead;
     /* The results are rivals, to be set side by side. */
     bool side_by_side;
+    bool ended_early;      /* A simulation was stopped, so no further one should start. */
+    unsigned exact_misses; /* How often the exact answer beside a simulation was not cheap. */
 };
 
 ODDS_NODISCARD odds_status odds_report_new(odds_ctx *ctx, odds_report **out);
@@ -111,11 +135,16 @@ ODDS_NODISCARD odds_status odds_report_new(odds_ctx *ctx, odds_report **out);
 ODDS_NODISCARD odds_status odds_report_add_result(odds_ctx *ctx, odds_report *report,
                                                   const char *name, odds_result **out);
 
-/* Moves all of `from` to the end of `report`, and frees `from` whether or not it succeeds. */
+/* Releases what a result holds, for one that is being taken out of its report. */
+void odds_result_clear(odds_ctx *ctx, odds_result *result);
+
+/* Moves all of `from` to the end of `report`, and frees `from` whether or not it succeeds. A table
+ * with the key and the columns of an earlier one adds its rows to that one. */
 ODDS_NODISCARD odds_status odds_report_absorb(odds_ctx *ctx, odds_report *report,
                                               odds_report *from);
 
-/* A table with no rows. Its key, title and columns are not copied. */
+/* A table with no rows, unless the report has one with this key and these columns already. Its key,
+ * title and columns are not copied. */
 ODDS_NODISCARD odds_status odds_report_add_table(odds_ctx *ctx, odds_report *report,
                                                  const char *key, const char *title,
                                                  const odds_column *columns, size_t column_count,
@@ -125,7 +154,7 @@ ODDS_NODISCARD odds_status odds_report_add_table(odds_ctx *ctx, odds_report *rep
 ODDS_NODISCARD odds_status odds_table_add_row(odds_ctx *ctx, odds_report *report, odds_table *table,
                                               odds_cell **out);
 
-/* A sentence on the report, or on one result. */
+/* A sentence on the report, unless it has it already, or on one result. */
 ODDS_NODISCARD odds_status odds_report_note(odds_ctx *ctx, odds_report *report, const char *format,
                                             ...) ODDS_PRINTF(3);
 ODDS_NODISCARD odds_status odds_result_note(odds_ctx *ctx, odds_report *report, odds_result *result,
@@ -138,6 +167,15 @@ ODDS_NODISCARD odds_status odds_report_warn(odds_ctx *ctx, odds_report *report, 
 /* Records or replaces a setting, copying its name and text. */
 ODDS_NODISCARD odds_status odds_result_set(odds_ctx *ctx, odds_report *report, odds_result *result,
                                            odds_setting setting);
+
+/* Adds the results of one part of a job. */
+typedef odds_status odds_part_fn(odds_ctx *ctx, const void *user, size_t part, odds_report *report);
+
+/* Adds parts 0 to count - 1 in order, as one stretch of progress. Exact parts may run on several
+ * threads at once, each with its own report. Simulated ones run in turn, and being stopped keeps
+ * the results that have a distribution, with a warning. */
+ODDS_NODISCARD odds_status odds_report_add_parts(odds_ctx *ctx, odds_report *report, size_t count,
+                                                 odds_part_fn *add, const void *user);
 
 /* Gives the result the node's distribution: exact, or simulated if the context says so. Results of
  * one run should differ in `stream`. `workers` is as in odds_sim_node. */
