@@ -1,0 +1,177 @@
+#include "arguments.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The rows of popt's table; each row's `val` is one more than its index. */
+typedef struct option_table {
+    struct poptOption *rows;
+    const cli_option **options;
+    int count;
+} option_table;
+
+static size_t count_options(const cli_option *options)
+{
+    size_t count = 0;
+    while (options && options[count].name)
+        count++;
+    return count;
+}
+
+static void add_row(option_table *table, const cli_option *option, const char *name)
+{
+    table->options[table->count] = option;
+    table->rows[table->count] = (struct poptOption){
+        .longName = name,
+        .shortName = option->letter,
+        .argInfo = option->value ? POPT_ARG_STRING : POPT_ARG_NONE,
+        .val = table->count + 1,
+    };
+    table->count++;
+}
+
+static void add_options(option_table *table, const cli_option *options)
+{
+    for (; options && options->name; options++) {
+        add_row(table, options, options->name);
+        if (options->alias && *options->alias)
+            add_row(table, options, options->alias);
+    }
+}
+
+static _Noreturn void fail_option(const char *command, const option_table *table, const char *typed,
+                                  int error)
+{
+    const char *option = cli_format("%.*s", (int)strcspn(typed, "="), typed);
+    const char *hint = cli_format("'oddsmith %s --help' lists the options", command);
+    if (error == POPT_ERROR_NOARG)
+        cli_fail(CLI_EXIT_USAGE, cli_format("%s needs a value", option), hint);
+    if (error == POPT_ERROR_UNWANTEDARG)
+        cli_fail(CLI_EXIT_USAGE, cli_format("%s takes no value", option), hint);
+    cli_nearest nearest = {.typed = option + strspn(option, "-")};
+    for (int i = 0; i < table->count; i++)
+        cli_nearest_offer(&nearest, table->rows[i].longName);
+    if (nearest.best)
+        hint = cli_format("did you mean --%s?", nearest.best);
+    else if (option[0] == '-' && isdigit((unsigned char)option[1]))
+        hint = "put -- before a word that starts with a minus sign";
+    cli_fail(CLI_EXIT_USAGE, cli_format("%s has no option %s", command, option), hint);
+}
+
+cli_arguments cli_split(const char *command, int argc, const char **argv, const cli_option *own,
+                        const cli_option *common)
+{
+    size_t most_rows = 2 * (count_options(own) + count_options(common)) + 1;
+    option_table table = {cli_new(most_rows, sizeof *table.rows),
+                          cli_new(most_rows, sizeof *table.options), 0};
+    add_options(&table, own);
+    add_options(&table, common);
+    size_t most_options = 0; /* Several letters may share one dash. */
+    for (int i = 0; i < argc; i++)
+        most_options += argv[i][0] == '-' ? strlen(argv[i]) : 0;
+    cli_arguments found = {.options = cli_new(most_options, sizeof *found.options),
+                           .words = cli_new((size_t)argc, sizeof *found.words)};
+
+    poptContext popt = poptGetContext(NULL, argc, argv, table.rows, POPT_CONTEXT_ARG_OPTS);
+    for (int code; (code = poptGetNextOpt(popt)) != -1;) {
+        if (code == 0) {
+            found.words[found.word_count++] = cli_keep(poptGetOptArg(popt));
+        } else if (code > 0) {
+            const cli_option *option = table.options[code - 1];
+            const char *value = option->value ? cli_keep(poptGetOptArg(popt)) : "yes";
+            found.options[found.option_count++] = (cli_given){option, value};
+        } else if (command) {
+            const char *typed = cli_format("%s", poptBadOption(popt, POPT_BADOPTION_NOALIAS));
+            poptFreeContext(popt);
+            fail_option(command, &table, typed, code);
+        }
+    }
+    poptFreeContext(popt);
+    return found;
+}
+
+const char *cli_value(const cli_arguments *arguments, const char *name)
+{
+    for (size_t i = arguments->option_count; i-- > 0;) {
+        if (strcmp(arguments->options[i].option->name, name) == 0)
+            return arguments->options[i].value;
+    }
+    return NULL;
+}
+
+/* Without the commas or underscores that stand before a group of three digits. */
+static const char *ungroup(const char *text)
+{
+    char *plain = cli_new(strlen(text), 1), *end = plain;
+    for (; *text; text++) {
+        if (!strchr(",_", *text) || strspn(text + 1, "0123456789") != 3)
+            *end++ = *text;
+    }
+    return plain;
+}
+
+static bool parse_whole(const char *text, uint64_t *out)
+{
+    char *end;
+    if (!isdigit((unsigned char)*text))
+        return false;
+    errno = 0;
+    *out = strtoull(text, &end, 10);
+    if (*end == '\0')
+        return errno == 0;
+    double number = strtod(text, &end);
+    if (*end != '\0' || !strpbrk(text, "eE") || number != floor(number) || number >= 0x1p64)
+        return false;
+    *out = (uint64_t)number;
+    return true;
+}
+
+uint64_t cli_whole(const cli_arguments *arguments, const char *name, uint64_t least, uint64_t most,
+                   uint64_t otherwise)
+{
+    const char *text = cli_value(arguments, name);
+    uint64_t whole = otherwise;
+    if (text && (!parse_whole(ungroup(text), &whole) || whole < least || whole > most))
+        cli_fail(CLI_EXIT_USAGE,
+                 cli_format("--%s takes a whole number from %" PRIu64 " to the limit of %" PRIu64
+                            ", not '%s'",
+                            name, least, most, text),
+                 NULL);
+    return whole;
+}
+
+void cli_need_words(const char *command, const char *usage, const cli_arguments *arguments,
+                    size_t least, size_t most)
+{
+    if (arguments->word_count < least)
+        cli_fail(CLI_EXIT_USAGE, cli_format("%s needs %s", command, usage),
+                 cli_format("'oddsmith %s --help' has examples", command));
+    if (arguments->word_count > most)
+        cli_fail(CLI_EXIT_USAGE,
+                 cli_format("'%s' is one word too many for '%s %s'", arguments->words[most],
+                            command, usage),
+                 "put quotation marks around anything that holds a space");
+}
+
+const char *cli_quote(const char *word)
+{
+    bool plain = *word != '\0';
+    for (const char *at = word; *at; at++)
+        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
+    if (plain)
+        return word;
+    char *quoted = cli_new(strlen(word) + 1, strlen("'\\''")), *end = quoted;
+    *end++ = '\'';
+    for (; *word; word++) {
+        if (*word == '\'')
+            end = stpcpy(end, "'\\'");
+        *end++ = *word;
+    }
+    *end = '\'';
+    return quoted;
+}

@@ -1,0 +1,176 @@
+#include "message.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* No command or option is longer, so no longer word is near one. */
+#define LONGEST_WORD 40
+
+typedef struct kept {
+    struct kept *next;
+    void *memory;
+} kept;
+
+static kept *all_kept;
+
+void cli_free_kept(void)
+{
+    while (all_kept) {
+        kept *first = all_kept;
+        all_kept = first->next;
+        free(first->memory);
+        free(first);
+    }
+}
+
+void *cli_keep(void *memory)
+{
+    kept *entry = memory ? malloc(sizeof *entry) : NULL;
+    if (!entry)
+        cli_fail(CLI_EXIT_INPUT, "memory ran out", NULL);
+    *entry = (kept){all_kept, memory};
+    all_kept = entry;
+    return memory;
+}
+
+void *cli_new(size_t count, size_t size)
+{
+    return cli_keep(calloc(count + 1, size));
+}
+
+char *cli_format(const char *format, ...)
+{
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = cli_new(size, 1);
+    vsnprintf(text, size, format, again);
+    va_end(again);
+    va_end(arguments);
+    return text;
+}
+
+size_t cli_show(FILE *stream, const char *text)
+{
+    size_t columns = 0;
+    while (*text) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        bool plain = length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC;
+        if (stream && plain)
+            fwrite(text, 1, (size_t)length, stream);
+        else if (stream)
+            fputc(isspace((unsigned char)*text) ? ' ' : '?', stream);
+        columns += plain ? (size_t)utf8proc_charwidth(code) : 1;
+        text += length > 0 ? length : 1;
+    }
+    return columns;
+}
+
+static void show_labelled(const char *label, const char *text)
+{
+    fprintf(stderr, "%s: ", label);
+    cli_show(stderr, text);
+    fputc('\n', stderr);
+}
+
+static void show_hint(const char *hint)
+{
+    for (const char *margin = "help: "; hint && *hint; margin = "      ") {
+        size_t length = strcspn(hint, "\n");
+        fputs(margin, stderr);
+        cli_show(stderr, cli_format("%.*s", (int)length, hint));
+        fputc('\n', stderr);
+        hint += length + (hint[length] == '\n');
+    }
+}
+
+void cli_warn(const char *warning)
+{
+    show_labelled("oddsmith: warning", warning);
+}
+
+void cli_fail(int exit_status, const char *message, const char *hint)
+{
+    show_labelled("oddsmith: error", message);
+    show_hint(hint);
+    exit(exit_status);
+}
+
+static void show_line(const odds_ctx *ctx)
+{
+    int margin = fprintf(stderr, "%5zu", odds_error_line(ctx));
+    fputs(" | ", stderr);
+    size_t before = cli_show(stderr, odds_error_text(ctx, ODDS_ERROR_BEFORE));
+    size_t fault = cli_show(stderr, odds_error_text(ctx, ODDS_ERROR_FAULT));
+    cli_show(stderr, odds_error_text(ctx, ODDS_ERROR_AFTER));
+    fprintf(stderr, "\n%*s | %*s^", margin, "", (int)before, "");
+    for (size_t i = 1; i < fault; i++)
+        fputc('^', stderr);
+    fputc('\n', stderr);
+}
+
+int cli_show_error(const odds_ctx *ctx, odds_status status)
+{
+    const char *source = odds_error_text(ctx, ODDS_ERROR_SOURCE);
+    bool placed = odds_error_line(ctx) > 0;
+    cli_show(stderr, *source ? source : "oddsmith");
+    if (placed)
+        fprintf(stderr, ":%zu:%zu", odds_error_line(ctx), odds_error_column(ctx));
+    show_labelled(": error", odds_error_text(ctx, ODDS_ERROR_MESSAGE));
+    if (placed)
+        show_line(ctx);
+    show_hint(odds_error_text(ctx, ODDS_ERROR_HINT));
+    if (status == ODDS_ERR_CANCELLED)
+        return CLI_EXIT_INTERRUPTED;
+    return status == ODDS_ERR_USAGE ? CLI_EXIT_USAGE : CLI_EXIT_INPUT;
+}
+
+void cli_check(const odds_ctx *ctx, odds_status status)
+{
+    if (status != ODDS_OK)
+        exit(cli_show_error(ctx, status));
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Letters added, dropped, changed or swapped with a neighbour. `choice` is in lower case. */
+static size_t count_slips(const char *typed, size_t typed_length, const char *choice, size_t length)
+{
+    size_t slips[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (size_t i = 0; i <= typed_length; i++) {
+        for (size_t j = 0; j <= length; j++) {
+            slips[i][j] = i + j;
+            if (i == 0 || j == 0)
+                continue;
+            bool changed = tolower((unsigned char)typed[i - 1]) != choice[j - 1];
+            slips[i][j] =
+                least(slips[i - 1][j - 1] + changed, least(slips[i - 1][j], slips[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && typed[i - 1] == choice[j - 2] && typed[i - 2] == choice[j - 1])
+                slips[i][j] = least(slips[i][j], slips[i - 2][j - 2] + 1);
+        }
+    }
+    return slips[typed_length][length];
+}
+
+void cli_nearest_offer(cli_nearest *nearest, const char *choice)
+{
+    size_t typed_length = strlen(nearest->typed), length = strlen(choice);
+    if (typed_length > LONGEST_WORD || length > LONGEST_WORD || length == 0)
+        return;
+    size_t distance = count_slips(nearest->typed, typed_length, choice, length);
+    bool shortened = typed_length >= 3 && strncmp(nearest->typed, choice, typed_length) == 0;
+    if (shortened)
+        distance = 1;
+    if (distance <= (length + 2) / 3 && (!nearest->best || distance < nearest->distance)) {
+        nearest->best = choice;
+        nearest->distance = distance;
+    }
+}

@@ -1,0 +1,40 @@
+/* output.h: the buffered stream that every writer fills.
+ *
+ * The first failure stays in `status`, and all later output is dropped, so a writer checks only
+ * where it would go on to use memory, and in long loops. Numbers are written in the C locale. */
+#ifndef ODDS_OUTPUT_H
+#define ODDS_OUTPUT_H
+#include "base/text.h"
+
+#include <locale.h>
+
+typedef struct odds_output {
+    odds_ctx *ctx;
+    odds_status status;
+    odds_arena arena; /* For the writer's working data. */
+    bool muted;       /* While a writer measures what it is about to write. */
+    odds_write_fn *write;
+    void *user;
+    locale_t own_locale, callers_locale;
+    odds_text pending;
+} odds_output;
+
+void odds_output_open(odds_ctx *ctx, odds_write_fn *write, void *user, odds_output *out);
+
+/* Sends what is pending, frees everything, and gives the status. */
+ODDS_NODISCARD odds_status odds_output_close(odds_output *output);
+
+void odds_output_bytes(odds_output *output, const char *bytes, size_t length);
+void odds_output_text(odds_output *output, const char *text);
+void odds_output_format(odds_output *output, const char *format, ...) ODDS_PRINTF(2);
+void odds_output_repeat(odds_output *output, const char *text, size_t times);
+
+/* Records the status unless there is a failure already. True if all is still well. */
+bool odds_output_check(odds_output *output, odds_status status);
+
+/* Zeroed items that last as long as the output, or NULL after any failure. */
+void *odds_output_new(odds_output *output, size_t count, size_t size);
+
+/* Text that lasts as long as the output; "" after any failure. */
+const char *odds_output_phrase(odds_output *output, const char *format, ...) ODDS_PRINTF(2);
+#endif

@@ -1,0 +1,7 @@
+/* writers.h: what odds_report_write chooses between. Failures stay in the output. */
+#ifndef ODDS_WRITERS_H
+#define ODDS_WRITERS_H
+#include "io/output.h"
+
+void odds_write_json(odds_output *output, const odds_report *report, odds_view view);
+#endif
