@@ -1,0 +1,12 @@
+/* compare.h: the tables that set results side by side. */
+#ifndef ODDS_COMPARE_H
+#define ODDS_COMPARE_H
+#include "model/report.h"
+
+/* Adds a row of `comparisons`. */
+ODDS_NODISCARD odds_status odds_compare_pair(odds_ctx *ctx, odds_report *report,
+                                             const odds_result *base, const odds_result *other);
+
+/* Adds `sources` and `tails`, for all the report's results, and explains the comparisons. */
+ODDS_NODISCARD odds_status odds_compare_describe(odds_ctx *ctx, odds_report *report);
+#endif

@@ -1,0 +1,201 @@
+#include "analysis/fight.h"
+
+#include <math.h>
+
+/* Who hits in a round that is not idle: weights out of MOVES, where any round is out of ROUNDS. */
+enum {
+    ONLY_STRIKER,
+    ONLY_VICTIM,
+    TRADED,
+    ROUNDS,
+    MOVES,
+    WEIGHT_COUNT
+};
+
+/* The fight as one side sees it, whose victory is in question. */
+typedef struct walk {
+    const odds_weights *kind;
+    const odds_attack *striker, *victim;
+    odds_weight weights[WEIGHT_COUNT];
+    /* For each number of hits by the victim, out of `total`. */
+    odds_weight *reach, *spare, total;
+} walk;
+
+/* A cell of the walk costs about this many steps beside its arithmetic: its sum waits on the last.
+ */
+enum {
+    CELL_STEPS = 5
+};
+
+static odds_status walk_begin(odds_ctx *ctx, const odds_attack *striker, const odds_attack *victim,
+                              walk *out)
+{
+    const odds_weights *kind = striker->kind;
+    *out = (walk){.kind = kind, .striker = striker, .victim = victim};
+    odds_weight *weights = out->weights;
+    kind->scale(&weights[ONLY_STRIKER], &striker->hit, 1, &victim->miss);
+    kind->scale(&weights[ONLY_VICTIM], &striker->miss, 1, &victim->hit);
+    kind->scale(&weights[TRADED], &striker->hit, 1, &victim->hit);
+    kind->scale(&weights[ROUNDS], &striker->total, 1, &victim->total);
+    kind->sum(&weights[MOVES], weights, ROUNDS);
+    kind->reduce(weights, MOVES, &weights[MOVES]);
+
+    double cells = (double)striker->hits * (double)victim->hits;
+    double bits = (double)(striker->hits + victim->hits) * (double)kind->bits(&weights[MOVES]) +
+                  (double)kind->bits(&striker->scale);
+    odds_status status = odds_ctx_afford(ctx, 3 * cells * CELL_STEPS);
+    if (status == ODDS_OK)
+        status = odds_weights_afford(ctx, 5 * cells, 4 * (double)victim->hits, bits);
+    if (status != ODDS_OK)
+        return status;
+    out->reach = odds_memory_new(ctx, victim->hits, sizeof(odds_weight));
+    out->spare = out->reach ? odds_memory_new(ctx, victim->hits, sizeof(odds_weight)) : NULL;
+    return out->spare ? ODDS_OK : ODDS_ERR_MEMORY;
+}
+
+static void walk_free(odds_ctx *ctx, walk *path)
+{
+    path->kind->clear(path->weights, WEIGHT_COUNT);
+    path->kind->clear(&path->total, 1);
+    odds_weights_free(ctx, path->kind, path->reach, path->victim->hits);
+    odds_weights_free(ctx, path->kind, path->spare, path->victim->hits);
+}
+
+/* reach[n] = the sum over m of stops[m] times the chance that the walk visits m hits by the striker
+ * and n by the victim. By Horner's rule in m, so whole numbers only ever meet small factors. Until
+ * it is levelled, each step along either axis adds a factor of MOVES to a denominator. */
+static odds_status walk_to(odds_ctx *ctx, walk *path, const odds_weight *stops)
+{
+    const odds_weights *kind = path->kind;
+    const odds_weight *weights = path->weights;
+    size_t count = path->victim->hits;
+    odds_weight diagonal = {0}, power = {0};
+    kind->scale(&diagonal, &weights[TRADED], 1, &weights[MOVES]);
+    kind->set(&power, 1);
+    kind->clear(path->reach, count);
+    odds_status status = ODDS_OK;
+    for (size_t m = path->striker->hits; status == ODDS_OK && m-- > 0;) {
+        odds_weight *row = path->spare;
+        kind->scale(row, path->reach, count, &weights[ONLY_STRIKER]);
+        kind->add_scaled(&row[1], path->reach, count - 1, &diagonal);
+        kind->add_scaled(&row[0], &stops[m], 1, &power);
+        for (size_t n = 1; n < count; n++)
+            kind->add_scaled(&row[n], &row[n - 1], 1, &weights[ONLY_VICTIM]);
+        path->spare = path->reach;
+        path->reach = row;
+        if (m > 0)
+            kind->scale(&power, &power, 1, &weights[MOVES]);
+        double steps = 3 * odds_weights_steps((double)kind->bits(&row[count - 1])) + CELL_STEPS;
+        status = odds_ctx_spend(ctx, (uint64_t)((double)count * steps));
+    }
+    kind->scale(&path->total, &power, 1, &path->striker->scale);
+    if (status == ODDS_OK)
+        odds_series_level(kind, path->reach, count, &weights[MOVES], &path->total);
+    kind->clear(&diagonal, 1);
+    kind->clear(&power, 1);
+    return status;
+}
+
+/* The sum of shares[n] * fates[n], where `shares` are over the walk's total and one more move, and
+ * `fates` are the victim's `alive` or `kill`. */
+static void weigh_fates(const walk *path, const odds_weight *shares, const odds_weight *fates,
+                        odds_chance *out)
+{
+    const odds_weights *kind = path->kind;
+    odds_weight part = {0}, total = {0};
+    for (size_t n = 0; n < path->victim->hits; n++)
+        kind->add_scaled(&part, &shares[n], 1, &fates[n]);
+    kind->scale(&total, &path->total, 1, &path->victim->scale);
+    kind->scale(&total, &total, 1, &path->weights[MOVES]);
+    if (odds_weight_vanishes(kind, &part))
+        kind->clear(&part, 1);
+    odds_chance_set(out, kind, &part, &total);
+    kind->clear(&part, 1);
+    kind->clear(&total, 1);
+}
+
+/* Each visit to a pair of counts at which both still stand lasts ROUNDS / MOVES rounds. */
+static odds_status find_mean_rounds(odds_ctx *ctx, walk *path, double *out)
+{
+    odds_status status = walk_to(ctx, path, path->striker->alive);
+    if (status != ODDS_OK)
+        return status;
+    odds_chance mean = {0};
+    path->kind->scale(path->spare, path->reach, path->victim->hits, &path->weights[ROUNDS]);
+    weigh_fates(path, path->spare, path->victim->alive, &mean);
+    *out = odds_chance_value(&mean);
+    odds_chance_clear(&mean);
+    return ODDS_OK;
+}
+
+/* Rounding may carry a sum of doubles just past 1. */
+static void cap(odds_chance *chance)
+{
+    if (odds_chance_value(chance) > 1)
+        odds_chance_set_counts(chance, chance->kind, 1, 1);
+}
+
+/* After walk_to the striker's `kill`. If `answered`, the victim strikes in the last round too. */
+static odds_status find_victory(odds_ctx *ctx, walk *path, bool answered, odds_chance *wins,
+                                odds_dist **health_left)
+{
+    const odds_weights *kind = path->kind;
+    size_t count = path->victim->hits, shift = answered ? 1 : 0;
+    odds_weight *taken = path->spare;
+    kind->scale(taken, path->reach, count, &path->weights[ONLY_STRIKER]);
+    kind->add_scaled(&taken[shift], path->reach, count - shift, &path->weights[TRADED]);
+    weigh_fates(path, taken, path->victim->alive, wins);
+    cap(wins);
+    if (odds_weight_vanishes(kind, &wins->part))
+        return ODDS_OK;
+    return odds_attack_health_left(ctx, path->victim, taken, health_left);
+}
+
+static odds_status solve_side(odds_ctx *ctx, const odds_attack sides[2], size_t side,
+                              bool simultaneous, odds_fight *out)
+{
+    walk path;
+    odds_status status = walk_begin(ctx, &sides[side], &sides[1 - side], &path);
+    if (status == ODDS_OK && side == 0)
+        status = find_mean_rounds(ctx, &path, &out->mean_rounds);
+    if (status == ODDS_OK)
+        status = walk_to(ctx, &path, path.striker->kill);
+    if (status == ODDS_OK && side == 0 && simultaneous) {
+        path.kind->scale(path.spare, path.reach, path.victim->hits, &path.weights[TRADED]);
+        weigh_fates(&path, path.spare, path.victim->kill, &out->both);
+        cap(&out->both);
+    }
+    if (status == ODDS_OK)
+        status = find_victory(ctx, &path, simultaneous || side == 1, &out->wins[side],
+                              &out->health_left[side]);
+    walk_free(ctx, &path);
+    return status;
+}
+
+odds_status odds_fight_solve(odds_ctx *ctx, const odds_attack sides[2], bool simultaneous,
+                             odds_fight *out)
+{
+    const odds_weights *kind = sides[0].kind;
+    bool stalemate = sides[0].blow->count == 0 && sides[1].blow->count == 0;
+    *out = (odds_fight){.mean_rounds = NAN};
+    odds_chance_set_counts(&out->stalemate, kind, stalemate, 1);
+    odds_chance_set_counts(&out->both, kind, 0, 1);
+    odds_status status = ODDS_OK;
+    for (size_t side = 0; status == ODDS_OK && side < 2; side++) {
+        odds_chance_set_counts(&out->wins[side], kind, 0, 1);
+        if (!stalemate)
+            status = solve_side(ctx, sides, side, simultaneous, out);
+    }
+    return status;
+}
+
+void odds_fight_free(odds_ctx *ctx, odds_fight *fight)
+{
+    for (size_t side = 0; side < 2; side++) {
+        odds_chance_clear(&fight->wins[side]);
+        odds_dist_release(ctx, fight->health_left[side]);
+        fight->health_left[side] = NULL;
+    }
+    odds_chance_clear(&fight->both);
+    odds_chance_clear(&fight->stalemate);
+}

@@ -1,0 +1,26 @@
+/* figure.h: a number in a table of chances, as people write one.
+ *
+ *     21.7%   21,7 %   0.217   2.17e-1   7/32   1 in 22   1 234   1,234,567 */
+#ifndef ODDS_FIGURE_H
+#define ODDS_FIGURE_H
+#include "dist/chance.h"
+#include "model/words.h"
+
+/* Its value is the digits of `above`, over those of `below`, times 10^exponent. */
+typedef struct odds_figure {
+    odds_words above, below; /* With their marks. Only a fraction has `below`. */
+    int exponent;
+    bool percent;
+    bool zero;
+    bool two_readings; /* As in 1,234: read as a decimal, though it may be over a thousand. */
+} odds_figure;
+
+/* False if the words are no such number. The figure points into them. */
+bool odds_figure_read(odds_words words, odds_figure *out);
+
+/* Infinite if it is too large. */
+double odds_figure_value(const odds_figure *figure);
+
+/* The value, exactly if `kind` is. */
+void odds_figure_chance(const odds_figure *figure, const odds_weights *kind, odds_chance *out);
+#endif

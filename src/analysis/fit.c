@@ -1,0 +1,251 @@
+/* fit.c: a short list of the simple rules closest to a source, as a report. */
+#include "analysis/form.h"
+#include "analysis/measure.h"
+#include "analysis/rival.h"
+#include "analysis/search.h"
+#include "model/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    DEFAULT_DICE = 10,
+    PER_SHELF = 3,
+    MAX_LISTED = PER_SHELF * ODDS_SHELF_COUNT,
+};
+
+static const char default_sides[] = "4,6,8,10,12,20";
+
+static const odds_column columns[] = {
+    {"dice", "Dice"}, {"distance", "Distance"},     {"mean", "Mean"},
+    {"rule", "Rule"}, {"expression", "Expression"}, {"family", NULL},
+    {"method", NULL},
+};
+static const odds_form fits = {"fits", "Closest rules", columns, ODDS_COUNT(columns), 0};
+
+/* Reads "6,10" or "d6,d10", leaving out repeats. */
+static odds_status read_sides(odds_ctx *ctx, odds_arena *arena, const char *text, odds_search *out)
+{
+    static const odds_input input = {
+        .name = "sides", .bounded = true, .least = 2, .most = ODDS_MAX_FIT_SIDES};
+    char *numbers = odds_arena_format(ctx, arena, "%s", text);
+    if (!numbers)
+        return ODDS_ERR_MEMORY;
+    for (char *at = numbers; *at; at++)
+        if (odds_lower(*at) == 'd' && odds_is_digit(at[1]))
+            *at = ' ';
+    int64_t *sides = NULL;
+    size_t count = 0;
+    odds_status status = odds_sweep_parse(ctx, arena, &input, numbers, &sides, &count);
+    bool listed[ODDS_MAX_FIT_SIDES + 1] = {false};
+    for (size_t i = 0; i < count; i++) {
+        if (!listed[sides[i]])
+            sides[out->side_count++] = sides[i];
+        listed[sides[i]] = true;
+    }
+    out->sides = sides;
+    return status;
+}
+
+/* The rules of a shelf that earn their extra dice, thinned to those that gain the most. */
+static size_t choose(const odds_find *shelf, odds_find *out)
+{
+    const odds_find *front[ODDS_SEARCH_LEVELS];
+    size_t count = 0;
+    double to_beat = 1 - 1e-9;
+    for (const odds_find *find = shelf; find < shelf + ODDS_SEARCH_LEVELS; find++) {
+        if (find->rule.dice == 0 || find->distance >= to_beat)
+            continue;
+        front[count++] = find;
+        to_beat = 0.95 * find->distance - 1e-9;
+    }
+    while (count > PER_SHELF) {
+        size_t least = 1;
+        for (size_t i = 2; i + 1 < count; i++)
+            if (front[i - 1]->distance - front[i]->distance <
+                front[least - 1]->distance - front[least]->distance)
+                least = i;
+        for (count--; least < count; least++)
+            front[least] = front[least + 1];
+    }
+    for (size_t i = 0; i < count; i++)
+        out[i] = *front[i];
+    return count;
+}
+
+static int by_dice_and_distance(const void *left, const void *right)
+{
+    const odds_find *a = left, *b = right;
+    double more = odds_rule_dice(&a->rule) - odds_rule_dice(&b->rule);
+    double order = more != 0 ? more : b->distance - a->distance;
+    return (order > 0) - (order < 0);
+}
+
+/* A rule's result is that of its own expression, so running it again gives the same distance. */
+static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char *expression)
+{
+    odds_model *model = NULL;
+    odds_rival rival;
+    double deadline = ctx->deadline;
+    odds_status status =
+        odds_model_program(ctx, expression, expression, strlen(expression), &model);
+    ctx->deadline = deadline;
+    if (status == ODDS_OK)
+        status = odds_rival_add(ctx, report, model, "fit", false, &rival);
+    odds_model_free(model);
+    if (status == ODDS_OK)
+        report->results[rival.first]->name = report->results[rival.first]->series = expression;
+    return status;
+}
+
+static odds_status add_row(odds_ctx *ctx, odds_report *report, const odds_rule *rule,
+                           const char *words)
+{
+    const odds_result *result = report->results[report->result_count - 1];
+    odds_measures measures = {0};
+    odds_cell *row = NULL;
+    odds_status status = odds_measures_take(ctx, report->results[0]->dist, result->dist, &measures);
+    if (status == ODDS_OK)
+        status = odds_form_add_row(ctx, report, &fits, &row);
+    if (status == ODDS_OK) {
+        bool varies = rule->family == ODDS_FAMILY_EXPLODE;
+        *row++ = varies ? odds_cell_number(odds_rule_dice(rule)) : odds_cell_whole(rule->dice);
+        *row++ = odds_form_chance(&measures.distance);
+        *row++ = odds_cell_number(odds_dist_mean(result->dist));
+        *row++ = odds_cell_text(words);
+        *row++ = odds_cell_text(result->name);
+        *row = odds_cell_text(odds_rule_family(rule));
+    }
+    odds_measures_clear(&measures);
+    return status;
+}
+
+typedef odds_status describe_fn(odds_ctx *ctx, const odds_rule *rule, odds_text *text);
+
+/* In the report's arena; NULL without memory. */
+static const char *describe(odds_ctx *ctx, odds_report *report, const odds_rule *rule,
+                            describe_fn *how)
+{
+    odds_text text = {0};
+    const char *kept = NULL;
+    if (how(ctx, rule, &text) == ODDS_OK)
+        kept = odds_arena_copy(ctx, &report->arena, text.bytes, text.length);
+    odds_text_free(ctx, &text);
+    return kept;
+}
+
+static odds_status add_rule(odds_ctx *ctx, odds_report *report, const odds_rule *rule)
+{
+    const char *expression = describe(ctx, report, rule, odds_rule_write);
+    const char *words = expression ? describe(ctx, report, rule, odds_rule_say) : NULL;
+    if (!words)
+        return ODDS_ERR_MEMORY;
+    for (size_t i = 1; i < report->result_count; i++)
+        if (strcmp(report->results[i]->name, expression) == 0)
+            return ODDS_OK;
+    /* Only the source is ever simulated. */
+    uint64_t trials = ctx->trials;
+    bool fractions = ctx->fractions;
+    ctx->fractions = fractions && trials == 0;
+    ctx->trials = 0;
+    odds_status status = run_expression(ctx, report, expression);
+    ctx->trials = trials;
+    ctx->fractions = fractions;
+    return status == ODDS_OK ? add_row(ctx, report, rule, words) : status;
+}
+
+static odds_status add_rules(odds_ctx *ctx, odds_report *report, const odds_finds *finds)
+{
+    odds_find list[MAX_LISTED];
+    size_t count = 0;
+    for (size_t shelf = 0; shelf < ODDS_SHELF_COUNT; shelf++)
+        count += choose(finds->best[shelf], &list[count]);
+    qsort(list, count, sizeof *list, by_dice_and_distance);
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && i < count; i++)
+        status = add_rule(ctx, report, &list[i].rule);
+    return status;
+}
+
+static odds_status note_search(odds_ctx *ctx, odds_report *report, const odds_search *search,
+                               const odds_finds *finds)
+{
+    odds_listing dice = {0}, capped = {0};
+    for (size_t i = 0; i < search->side_count; i++) {
+        int sides = (int)search->sides[i], top = odds_search_top_score(sides);
+        char word[48];
+        snprintf(word, sizeof word, "d%d", sides);
+        odds_listing_add(&dice, odds_words_of(word));
+        snprintf(word, sizeof word, "%d on a d%d", top, sides);
+        if (top < ODDS_RULE_TOP_SCORE)
+            odds_listing_add(&capped, odds_words_of(word));
+    }
+    odds_status status = odds_report_note(
+        ctx, report,
+        "Tried up to %d like dice (%s): sums, the highest or lowest, faces that score, and "
+        "exploding successes%s. The closest single rolls of d6 are listed even where other dice do "
+        "better.",
+        search->max_dice, dice.text, search->keep_mean ? ", all with a mean within 2%" : "");
+    if (status == ODDS_OK)
+        status = odds_report_note(
+            ctx, report, "Not exhaustive: no face scores over %d%s%s%s%s%s.", ODDS_RULE_TOP_SCORE,
+            capped.length ? " (" : "", capped.text, capped.length ? ")" : "",
+            finds->constants_skipped ? "; constants were tried only near the source's middle" : "",
+            finds->keeps_skipped ? "; the largest pools were not tried with dice dropped" : "");
+    return status;
+}
+
+static odds_status fit_source(odds_ctx *ctx, odds_report *report, odds_search *search)
+{
+    const odds_result *source = report->results[0];
+    odds_finds *finds = odds_arena_new(ctx, &report->arena, 1, sizeof *finds);
+    report->title = odds_arena_format(ctx, &report->arena, "Simple rules like %s", source->name);
+    if (!finds || !report->title)
+        return ODDS_ERR_MEMORY;
+    report->side_by_side = true;
+    search->target = source->dist;
+
+    uint64_t trials = ctx->trials;
+    bool fractions = ctx->fractions;
+    ctx->trials = 0;
+    ctx->fractions = false;
+    odds_status status = odds_search_run(ctx, search, finds);
+    ctx->trials = trials;
+    ctx->fractions = fractions;
+
+    if (status == ODDS_OK)
+        status = add_rules(ctx, report, finds);
+    if (status == ODDS_OK && report->result_count == 1) {
+        odds_ctx_record(ctx, "no rule of these dice comes anywhere near %.*s%s",
+                        ODDS_QUOTE(odds_words_of(source->name)),
+                        search->keep_mean ? " with a mean within 2% of its own" : "");
+        odds_ctx_hint(ctx, "allow more dice, or other sides");
+        return ODDS_ERR_INPUT;
+    }
+    return status == ODDS_OK ? note_search(ctx, report, search, finds) : status;
+}
+
+odds_status odds_fit(odds_ctx *ctx, const odds_model *source, const char *sides, unsigned max_dice,
+                     bool keep_mean, odds_report **out)
+{
+    odds_ctx_begin(ctx);
+    *out = NULL;
+    if (max_dice > ODDS_MAX_FIT_DICE) {
+        odds_ctx_record(ctx, "a fit of %u dice is over the limit of %d", max_dice,
+                        ODDS_MAX_FIT_DICE);
+        odds_ctx_hint(ctx, "allow fewer dice");
+        return ODDS_ERR_LIMIT;
+    }
+    odds_search search = {.max_dice = max_dice ? (int)max_dice : DEFAULT_DICE,
+                          .keep_mean = keep_mean};
+    odds_report *report = NULL;
+    odds_rival rival;
+    odds_status status = odds_report_new(ctx, &report);
+    if (status == ODDS_OK)
+        status = read_sides(ctx, &report->arena, sides ? sides : default_sides, &search);
+    if (status == ODDS_OK)
+        status = odds_rival_add(ctx, report, source, "fit", false, &rival);
+    if (status == ODDS_OK)
+        status = fit_source(ctx, report, &search);
+    return odds_form_finish(status, report, out);
+}

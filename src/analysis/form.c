@@ -1,0 +1,62 @@
+#include "analysis/form.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static odds_status mark_estimates(odds_ctx *ctx, odds_report *report, odds_table *table)
+{
+    if (table->title) {
+        table->title = odds_arena_format(ctx, &report->arena, "%s (estimated)", table->title);
+        if (!table->title)
+            return ODDS_ERR_MEMORY;
+    }
+    return odds_report_note(ctx, report,
+                            "These figures are estimates, worked out from %" PRIu64
+                            " simulated rolls of each game or program, with seed %" PRIu64 ".",
+                            ctx->trials, ctx->seed);
+}
+
+odds_status odds_form_add_row(odds_ctx *ctx, odds_report *report, const odds_form *form,
+                              odds_cell **out)
+{
+    *out = NULL;
+    odds_table *table = NULL;
+    odds_status status = odds_report_add_table(ctx, report, form->key, form->title, form->columns,
+                                               form->column_count, &table);
+    if (status == ODDS_OK && ctx->trials > 0 && table->row_count == 0)
+        status = mark_estimates(ctx, report, table);
+    if (status == ODDS_OK)
+        status = odds_table_add_row(ctx, report, table, out);
+    if (status != ODDS_OK)
+        return status;
+    table->sideways = table->row_count <= form->sideways_rows;
+    (*out)[form->column_count - 1] = odds_cell_text(ctx->trials > 0 ? "simulated" : "exact");
+    return ODDS_OK;
+}
+
+odds_cell odds_form_chance(const odds_chance *chance)
+{
+    odds_cell cell = {.kind = ODDS_CELL_CHANCE, .chance = {0}};
+    odds_chance_copy(&cell.chance, chance);
+    return cell;
+}
+
+odds_cell odds_form_gain(double from, double to)
+{
+    /* Means that are equal but for rounding have no gain, and one that should be 0 is no base. */
+    const double rounding = 1e-12;
+    if (from <= rounding * fabs(to))
+        return (odds_cell){0};
+    double gain = to / from - 1;
+    return (odds_cell){.kind = ODDS_CELL_GAIN, .number = fabs(gain) < rounding ? 0 : gain};
+}
+
+odds_status odds_form_finish(odds_status status, odds_report *report, odds_report **out)
+{
+    *out = status == ODDS_OK ? report : NULL;
+    if (status == ODDS_OK)
+        report->tables_lead = true;
+    else
+        odds_report_free(report);
+    return status;
+}

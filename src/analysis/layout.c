@@ -1,0 +1,237 @@
+#include "analysis/layout.h"
+
+#include "analysis/figure.h"
+
+/* A heading is of the first kind that has one of its words. */
+static const struct {
+    odds_heading kind;
+    const char *words;
+} vocabulary[] = {
+    {ODDS_HEADING_RUNNING, "least most more less fewer better cumulative cum cdf atleast atmost"},
+    {ODDS_HEADING_PERCENT, "% percent percentage percentages pct cent"},
+    {ODDS_HEADING_FRACTION, "fraction fractions"},
+    {ODDS_HEADING_CHANCE,
+     "p probability probabilities prob chance chances odds likelihood exactly"},
+    {ODDS_HEADING_COUNT, "count counts frequency freq times ways weight weights occurrences rolls "
+                         "combinations tally"},
+    {ODDS_HEADING_OUTCOME, "outcome outcomes value values"},
+    {ODDS_HEADING_UNIT, "damage hits wounds successes kills score total sum roll rounds"},
+    {ODDS_HEADING_NAME, "name result"},
+};
+
+static bool has_word(odds_words text, odds_words word)
+{
+    for (size_t at = 0; at < text.length;) {
+        size_t end = at + 1;
+        while (odds_is_letter(text.start[at]) && end < text.length &&
+               odds_is_letter(text.start[end]))
+            end++;
+        bool same = end - at == word.length;
+        for (size_t i = 0; same && i < word.length; i++)
+            same = odds_lower(text.start[at + i]) == word.start[i];
+        if (same)
+            return true;
+        at = end;
+    }
+    return false;
+}
+
+static odds_heading classify(odds_words heading)
+{
+    for (size_t i = 0; i < ODDS_COUNT(vocabulary); i++) {
+        odds_words rest = odds_words_of(vocabulary[i].words), word;
+        while (odds_words_split(&rest, " ", &word))
+            if (has_word(heading, word))
+                return vocabulary[i].kind;
+    }
+    return ODDS_HEADING_OTHER;
+}
+
+static bool is_whole(odds_words words)
+{
+    int64_t value = 0;
+    return odds_words_whole(words, &value);
+}
+
+static bool is_number(odds_words words)
+{
+    odds_figure figure;
+    return is_whole(words) || odds_figure_read(words, &figure);
+}
+
+odds_words odds_layout_cell(const odds_row *row, size_t column)
+{
+    odds_words rest = odds_words_of(row->cells[0]), outcome;
+    if (row->count == 1 && column < 2 && odds_words_split(&rest, " \t:=", &outcome) && rest.start) {
+        rest = odds_words_trim(rest);
+        if (rest.length > 0 && strchr(":=", rest.start[0]))
+            rest = odds_words_trim(odds_words_after(rest, 1));
+        if (is_whole(outcome) && is_number(rest))
+            return column == 0 ? outcome : rest;
+    }
+    return odds_words_of(odds_row_cell(row, column));
+}
+
+static size_t width_of(const odds_row *row)
+{
+    return row->count < 2 ? 2 : row->count;
+}
+
+/* How many cells of a row hold numbers, and how many hold other text. */
+typedef struct census {
+    size_t numbers, texts;
+    bool starts_with_number;
+} census;
+
+static census take_census(const odds_row *row)
+{
+    census found = {0};
+    for (size_t i = 0; i < width_of(row); i++) {
+        odds_words cell = odds_layout_cell(row, i);
+        if (is_number(cell)) {
+            found.starts_with_number |= found.numbers + found.texts == 0;
+            found.numbers++;
+        } else {
+            found.texts += cell.length > 0;
+        }
+    }
+    return found;
+}
+
+static odds_status refuse(odds_ctx *ctx, const odds_sheet *sheet, const odds_row *row,
+                          size_t column, const char *hint)
+{
+    odds_ctx_hint(ctx, "%s", hint);
+    odds_sheet_locate(ctx, sheet, row, column);
+    return ODDS_ERR_INPUT;
+}
+
+/* The figures start under the header, or else at the first row that starts with a number. Other
+ * rows above them are titles. */
+static odds_status find_rows(odds_ctx *ctx, const odds_sheet *sheet, odds_layout *out)
+{
+    static const char hint[] = "each row needs a whole number and its chance, such as 3,7.8%";
+    const odds_row *stray = NULL;
+    census above = {0};
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        census here = take_census(&sheet->rows[i]);
+        out->first_row = i;
+        if (above.texts >= 2 && above.numbers == 0 && here.numbers >= 1) {
+            out->header = &sheet->rows[i - 1];
+            if (here.numbers >= 2)
+                return ODDS_OK;
+        }
+        if (here.numbers >= 2 && here.starts_with_number && !stray)
+            return ODDS_OK;
+        if (here.numbers >= 2 && here.starts_with_number)
+            break;
+        if (!stray && here.numbers >= 1 && (here.texts >= 1 || out->header))
+            stray = &sheet->rows[i];
+        above = here;
+    }
+    if (stray) {
+        odds_ctx_record(ctx, "this row is not an outcome and its chance");
+        return refuse(ctx, sheet, stray, take_census(stray).starts_with_number, hint);
+    }
+    odds_ctx_record(ctx, "%.*s holds no outcomes with chances",
+                    ODDS_QUOTE(odds_words_of(sheet->name)));
+    odds_ctx_hint(ctx, "%s", hint);
+    return ODDS_ERR_INPUT;
+}
+
+static odds_heading heading_of(const odds_layout *layout, size_t column)
+{
+    return classify(odds_words_of(layout->header ? odds_row_cell(layout->header, column) : ""));
+}
+
+/* How well a column of the first row of figures would serve; 0 if it would not. */
+typedef int rank_fn(const odds_layout *layout, odds_words cell, size_t column);
+
+static int rank_outcome(const odds_layout *layout, odds_words cell, size_t column)
+{
+    odds_heading heading = heading_of(layout, column);
+    if (heading == ODDS_HEADING_UNIT || heading == ODDS_HEADING_OUTCOME)
+        return 2 + (int)heading;
+    if (!is_whole(cell))
+        return 0;
+    return heading <= ODDS_HEADING_NAME ? 2 : 1;
+}
+
+static int rank_chance(const odds_layout *layout, odds_words cell, size_t column)
+{
+    odds_heading heading = heading_of(layout, column);
+    if (column == layout->outcome || !is_number(cell))
+        return 0;
+    if (heading > ODDS_HEADING_RUNNING)
+        return (int)heading;
+    return heading == ODDS_HEADING_RUNNING ? 1 : 2;
+}
+
+/* The first of the best columns; returns how many are as good, and lists their headings. */
+static size_t best_column(const odds_layout *layout, const odds_row *row, rank_fn *rank,
+                          size_t *out, odds_listing *rivals)
+{
+    int best = 1;
+    size_t count = 0;
+    for (size_t i = 0; i < width_of(row); i++) {
+        int here = rank(layout, odds_layout_cell(row, i), i);
+        if (here < best)
+            continue;
+        if (here > best || count == 0) {
+            *out = i;
+            *rivals = (odds_listing){0};
+            count = 0;
+        }
+        best = here;
+        count++;
+        odds_listing_add(rivals, odds_layout_cell(layout->header ? layout->header : row, i));
+    }
+    return count;
+}
+
+static odds_status find_columns(odds_ctx *ctx, const odds_sheet *sheet, odds_layout *out)
+{
+    const odds_row *row = &sheet->rows[out->first_row];
+    odds_listing names = {0};
+    size_t outcomes = best_column(out, row, rank_outcome, &out->outcome, &names);
+    if (outcomes == 0) {
+        odds_ctx_record(ctx, "this row has no outcome");
+        return refuse(ctx, sheet, row, 0, "an outcome is a whole number, such as 3");
+    }
+    size_t chances = best_column(out, row, rank_chance, &out->chance, &names);
+    out->outcomes = heading_of(out, out->outcome);
+    out->chances = heading_of(out, out->chance);
+    if (chances != 1) {
+        odds_ctx_record(ctx, "one column of chances is needed, and these could all be it: %s",
+                        names.text);
+        return refuse(ctx, sheet, row, out->chance,
+                      "keep two columns, or head them Outcome and Chance\n"
+                      "in a file split by commas, write decimals with a point: 21.7%");
+    }
+    if (outcomes > (out->chances <= ODDS_HEADING_OUTCOME ? 2U : 1U) &&
+        out->outcomes <= ODDS_HEADING_NAME) {
+        odds_ctx_record(ctx, "more than one column could hold the outcomes");
+        return refuse(ctx, sheet, row, out->outcome, "head the right one Outcome");
+    }
+    return ODDS_OK;
+}
+
+odds_status odds_layout_find(odds_ctx *ctx, const odds_sheet *sheet, odds_layout *out)
+{
+    *out = (odds_layout){.name = SIZE_MAX};
+    odds_status status = find_rows(ctx, sheet, out);
+    if (status == ODDS_OK)
+        status = find_columns(ctx, sheet, out);
+    if (status != ODDS_OK || !out->header)
+        return status;
+    bool running_outcome = out->outcomes == ODDS_HEADING_RUNNING;
+    if (running_outcome || out->chances == ODDS_HEADING_RUNNING) {
+        odds_ctx_record(ctx, "these are running totals, such as the chance of at least a number");
+        return refuse(ctx, sheet, out->header, running_outcome ? out->outcome : out->chance,
+                      "give the chance of exactly each outcome");
+    }
+    for (size_t i = out->header->count; i-- > 0;)
+        if (i != out->outcome && heading_of(out, i) == ODDS_HEADING_NAME)
+            out->name = i;
+    return ODDS_OK;
+}

@@ -1,0 +1,223 @@
+#include "analysis/rival.h"
+
+#include "model/words.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *title_of(const odds_model *model)
+{
+    return model->title && model->title[0] ? model->title : "the source";
+}
+
+static odds_status refuse_several(odds_ctx *ctx, const odds_model *model, odds_report *own,
+                                  const char *job, bool swept)
+{
+    odds_listing names = {0};
+    for (size_t i = 0; i < own->result_count && !names.full; i++) {
+        odds_status status = odds_result_name_sweep(ctx, own, own->results[i]);
+        if (status != ODDS_OK)
+            return status;
+        odds_listing_add(&names, odds_words_of(own->results[i]->name));
+    }
+    odds_ctx_record(ctx, "%s needs one result from %.*s, which gives %zu: %s", job,
+                    ODDS_QUOTE(odds_words_of(title_of(model))), own->result_count, names.text);
+    odds_ctx_hint(ctx, "%s",
+                  swept ? "give each of its inputs one value"
+                        : "keep one output of a program, or choose one bank, weapon or matchup");
+    return ODDS_ERR_INPUT;
+}
+
+/* A program's only output has no name of its own unless its author gave it one. */
+static odds_status adopt(odds_ctx *ctx, const odds_model *model, odds_report *own,
+                         odds_result *result)
+{
+    if (model->title && strcmp(result->name, "output 1") == 0) {
+        result->name = result->series =
+            odds_arena_format(ctx, &own->arena, "%.*s", ODDS_QUOTE(odds_words_of(model->title)));
+        if (!result->name)
+            return ODDS_ERR_MEMORY;
+    }
+    if (result->dist->count == 0) {
+        odds_ctx_record(ctx, "%.*s has no outcome at all", ODDS_QUOTE(odds_words_of(result->name)));
+        odds_ctx_hint(ctx, "a die with no faces, or an output that no roll reaches, has no odds");
+        return ODDS_ERR_INPUT;
+    }
+    if (!result->given.kind || odds_chance_value(&result->given) >= 1)
+        return ODDS_OK;
+    return odds_report_warn(ctx, own,
+                            "%s is conditional: only the rolls that reach its output are counted",
+                            result->name);
+}
+
+static odds_status check_results(odds_ctx *ctx, const odds_model *model, odds_report *own,
+                                 const char *job, bool may_sweep, odds_rival *out)
+{
+    odds_cases cases;
+    odds_status status = odds_cases_list(ctx, &own->arena, model, &cases);
+    if (status != ODDS_OK)
+        return status;
+    if (own->ended_early)
+        return ODDS_FAIL(ctx, ODDS_ERR_CANCELLED,
+                         "the simulation was stopped, or met its time limit, before %s could start",
+                         job);
+    if (own->result_count == 0)
+        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "%s needs a result from %.*s, which gives none", job,
+                         ODDS_QUOTE(odds_words_of(title_of(model))));
+    for (size_t i = 0; status == ODDS_OK && own->result_count == cases.count && i < cases.count;
+         i++)
+        status = adopt(ctx, model, own, own->results[i]);
+    if (status != ODDS_OK)
+        return status;
+    if (own->result_count != (may_sweep ? cases.count : 1))
+        return refuse_several(ctx, model, own, job, own->result_count == cases.count);
+    out->count = own->result_count;
+    if (cases.swept_count > 0) {
+        size_t fastest = cases.swept[cases.swept_count - 1];
+        out->input = odds_arena_format(ctx, &own->arena, "%s", model->inputs[fastest].name);
+        out->steps = model->chosen[fastest].count;
+        return out->input ? ODDS_OK : ODDS_ERR_MEMORY;
+    }
+    return ODDS_OK;
+}
+
+odds_status odds_rival_add(odds_ctx *ctx, odds_report *report, const odds_model *model,
+                           const char *job, bool may_sweep, odds_rival *out)
+{
+    *out = (odds_rival){.first = report->result_count};
+    odds_report *own = NULL;
+    odds_status status = odds_model_run(ctx, model, &own);
+    if (status == ODDS_OK)
+        status = check_results(ctx, model, own, job, may_sweep, out);
+    if (status != ODDS_OK) {
+        odds_report_free(own);
+        return status;
+    }
+    /* A table with neither a key nor a title is shown nowhere. */
+    for (size_t i = 0; i < own->table_count; i++)
+        own->tables[i]->key = own->tables[i]->title = NULL;
+    return odds_report_absorb(ctx, report, own);
+}
+
+/* ---- Names ---- */
+
+/* To six places at most, and with a point in any locale. */
+static odds_status add_decimal(odds_ctx *ctx, odds_text *text, double number)
+{
+    long long digits = llround(fabs(number) * ODDS_MILLIONTHS), unit = ODDS_MILLIONTHS;
+    int places = 6;
+    for (; places > 1 && digits % 10 == 0; places--) {
+        digits /= 10;
+        unit /= 10;
+    }
+    return odds_text_format(ctx, text, "%s%lld.%0*lld", number < 0 ? "-" : "", digits / unit,
+                            places, digits % unit);
+}
+
+/* Appends "(ecm 2" or ", ecm 2". */
+static odds_status add_setting(odds_ctx *ctx, odds_text *text, const odds_setting *setting)
+{
+    const odds_cell *value = &setting->value;
+    odds_status status =
+        odds_text_format(ctx, text, "%s%s ", text->length ? ", " : "(", setting->name);
+    if (status != ODDS_OK)
+        return status;
+    if (value->kind == ODDS_CELL_WHOLE)
+        return odds_text_format(ctx, text, "%" PRId64, value->whole);
+    if (value->kind == ODDS_CELL_NUMBER)
+        return add_decimal(ctx, text, value->number);
+    if (value->kind == ODDS_CELL_TEXT)
+        return odds_text_format(ctx, text, "%.*s", ODDS_QUOTE(odds_words_of(value->text)));
+    return odds_text_format(ctx, text, "%s", value->whole ? "yes" : "no");
+}
+
+/* Adds settings from add_setting, if there are any, and frees them. */
+static odds_status extend_name(odds_ctx *ctx, odds_report *report, odds_status status,
+                               odds_text *settings, const char **name)
+{
+    if (status == ODDS_OK && settings->length > 0) {
+        *name = odds_arena_format(ctx, &report->arena, "%s %s)", *name, settings->bytes);
+        status = *name ? ODDS_OK : ODDS_ERR_MEMORY;
+    }
+    odds_text_free(ctx, settings);
+    return status;
+}
+
+odds_status odds_result_name_sweep(odds_ctx *ctx, odds_report *report, odds_result *result)
+{
+    odds_text text = {0};
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && i < result->setting_count; i++)
+        if (result->settings[i].axis > 0)
+            status = add_setting(ctx, &text, &result->settings[i]);
+    return extend_name(ctx, report, status, &text, &result->name);
+}
+
+/* Whether `other` has another value for the setting. */
+static bool differs(const odds_setting *setting, const odds_result *other)
+{
+    const odds_cell *ours = &setting->value;
+    for (size_t i = 0; i < other->setting_count; i++) {
+        const odds_cell *theirs = &other->settings[i].value;
+        if (strcmp(other->settings[i].name, setting->name) != 0)
+            continue;
+        if (ours->kind != theirs->kind)
+            return true;
+        return ours->kind == ODDS_CELL_TEXT     ? strcmp(ours->text, theirs->text) != 0
+               : ours->kind == ODDS_CELL_NUMBER ? ours->number != theirs->number
+                                                : ours->whole != theirs->whole;
+    }
+    return false;
+}
+
+/* The series of a rival, with the settings in which it differs from others of the same series. */
+static odds_status tell_apart(odds_ctx *ctx, odds_report *report, const odds_rival *rivals,
+                              size_t count, size_t which, const char **out)
+{
+    const odds_result *result = report->results[rivals[which].first];
+    odds_text text = {0};
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && i < result->setting_count; i++) {
+        const odds_setting *setting = &result->settings[i];
+        bool tells = false;
+        for (size_t other = 0; !tells && setting->axis == 0 && other < count; other++) {
+            const odds_result *twin = report->results[rivals[other].first];
+            tells = strcmp(twin->series, result->series) == 0 && differs(setting, twin);
+        }
+        if (tells)
+            status = add_setting(ctx, &text, setting);
+    }
+    *out = rivals[which].count == 1 && text.length == 0 ? result->name : result->series;
+    return extend_name(ctx, report, status, &text, out);
+}
+
+static odds_status rename_rival(odds_ctx *ctx, odds_report *report, const odds_rival *rival,
+                                const char *name)
+{
+    odds_status status = name ? ODDS_OK : ODDS_ERR_MEMORY;
+    for (size_t i = 0; status == ODDS_OK && i < rival->count; i++) {
+        odds_result *result = report->results[rival->first + i];
+        result->name = result->series = name;
+        if (rival->count > 1)
+            status = odds_result_name_sweep(ctx, report, result);
+    }
+    return status;
+}
+
+odds_status odds_rivals_name(odds_ctx *ctx, odds_report *report, const odds_rival *rivals,
+                             size_t count)
+{
+    const char **names = odds_arena_new(ctx, &report->arena, count, sizeof *names);
+    odds_status status = names ? ODDS_OK : ODDS_ERR_MEMORY;
+    for (size_t i = 0; status == ODDS_OK && i < count; i++)
+        status = tell_apart(ctx, report, rivals, count, i, &names[i]);
+    for (size_t i = 0; status == ODDS_OK && i < count; i++) {
+        bool shared = false;
+        for (size_t other = 0; other < count; other++)
+            shared |= other != i && strcmp(names[other], names[i]) == 0;
+        const char *name =
+            shared ? odds_arena_format(ctx, &report->arena, "%s #%zu", names[i], i + 1) : names[i];
+        status = rename_rival(ctx, report, &rivals[i], name);
+    }
+    return status;
+}

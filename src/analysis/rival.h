@@ -1,0 +1,26 @@
+/* rival.h: a game, program or table as the source of an analysis. */
+#ifndef ODDS_RIVAL_H
+#define ODDS_RIVAL_H
+#include "model/model.h"
+
+/* A source's results in a report: one, or one for each combination of its sweeps. None is empty. */
+typedef struct odds_rival {
+    size_t first, count;
+    const char *input; /* The swept input that varies fastest, or NULL... */
+    size_t steps;      /* ...and how many values it takes. */
+} odds_rival;
+
+/* Runs the model and adds its results and warnings, but not its tables. Refuses a source with
+ * several results, unless they are a sweep and `may_sweep`. `job` is the command, for messages. */
+ODDS_NODISCARD odds_status odds_rival_add(odds_ctx *ctx, odds_report *report,
+                                          const odds_model *model, const char *job, bool may_sweep,
+                                          odds_rival *out);
+
+/* Gives every result a name that tells it from the others. */
+ODDS_NODISCARD odds_status odds_rivals_name(odds_ctx *ctx, odds_report *report,
+                                            const odds_rival *rivals, size_t count);
+
+/* Adds the values of its sweeps to a result's name. */
+ODDS_NODISCARD odds_status odds_result_name_sweep(odds_ctx *ctx, odds_report *report,
+                                                  odds_result *result);
+#endif
