@@ -19,6 +19,8 @@ typedef struct odds_reach {
 
 /* ---- The Admiralty Edition ---- */
 
+#define ODDS_WORST_ACC 7
+
 typedef struct odds_weapon {
     const char *name; /* NULL if none was pasted. */
     int64_t mounts, rof, acc, imp, dmg;
@@ -33,6 +35,10 @@ typedef struct odds_shot {
     odds_range range;
     bool armour_plating;
 } odds_shot;
+
+/* Reads one weapon or several into the report's arena, and warns of their traits. */
+ODDS_NODISCARD odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *report,
+                                             odds_weapon **out, size_t *count);
 
 bool odds_model_is_admiralty(const odds_model *model);
 

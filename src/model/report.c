@@ -132,6 +132,26 @@ odds_status odds_table_add_row(odds_ctx *ctx, odds_report *report, odds_table *t
     return ODDS_OK;
 }
 
+static odds_status copy_text(odds_ctx *ctx, odds_report *report, odds_cell *cell)
+{
+    if (cell->kind != ODDS_CELL_TEXT)
+        return ODDS_OK;
+    cell->text = odds_arena_copy(ctx, &report->arena, cell->text, strlen(cell->text));
+    return cell->text ? ODDS_OK : ODDS_ERR_MEMORY;
+}
+
+odds_status odds_table_copy_row(odds_ctx *ctx, odds_report *report, odds_table *table,
+                                const odds_cell *cells)
+{
+    odds_cell *row = NULL;
+    odds_status status = odds_table_add_row(ctx, report, table, &row);
+    for (size_t i = 0; status == ODDS_OK && i < table->column_count; i++) {
+        row[i] = cells[i];
+        status = copy_text(ctx, report, &row[i]);
+    }
+    return status;
+}
+
 /* Cells that move leave blanks, so that each chance has one owner even after a failure. */
 static odds_status move_table(odds_ctx *ctx, odds_report *report, odds_table *from)
 {
@@ -218,14 +238,8 @@ odds_status odds_result_set(odds_ctx *ctx, odds_report *report, odds_result *res
 {
     odds_arena *arena = &report->arena;
     setting.name = odds_arena_copy(ctx, arena, setting.name, strlen(setting.name));
-    if (!setting.name)
+    if (!setting.name || copy_text(ctx, report, &setting.value) != ODDS_OK)
         return ODDS_ERR_MEMORY;
-    if (setting.value.kind == ODDS_CELL_TEXT) {
-        const char *text = setting.value.text;
-        setting.value.text = odds_arena_copy(ctx, arena, text, strlen(text));
-        if (!setting.value.text)
-            return ODDS_ERR_MEMORY;
-    }
     size_t at = 0;
     while (at < result->setting_count && strcmp(result->settings[at].name, setting.name) != 0)
         at++;
@@ -237,6 +251,16 @@ odds_status odds_result_set(odds_ctx *ctx, odds_report *report, odds_result *res
     settings[at] = setting;
     result->setting_count += at == result->setting_count;
     return ODDS_OK;
+}
+
+odds_status odds_result_set_all(odds_ctx *ctx, odds_report *report, odds_result *result,
+                                const odds_setting *settings, size_t count)
+{
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && i < count; i++)
+        if (settings[i].value.kind != ODDS_CELL_BLANK)
+            status = odds_result_set(ctx, report, result, settings[i]);
+    return status;
 }
 
 odds_status odds_report_absorb(odds_ctx *ctx, odds_report *report, odds_report *from)

@@ -6,6 +6,7 @@
 #ifndef ODDS_REPORT_H
 #define ODDS_REPORT_H
 #include "base/index.h"
+#include "graph/effort.h"
 #include "sim/sim.h"
 
 typedef enum odds_cell_kind {
@@ -28,9 +29,10 @@ typedef struct odds_cell {
     };
 } odds_cell;
 
+/* Blank if `text` is NULL. */
 static inline odds_cell odds_cell_text(const char *text)
 {
-    return (odds_cell){.kind = ODDS_CELL_TEXT, .text = text};
+    return (odds_cell){.kind = text ? ODDS_CELL_TEXT : ODDS_CELL_BLANK, .text = text};
 }
 
 static inline odds_cell odds_cell_whole(int64_t whole)
@@ -46,6 +48,12 @@ static inline odds_cell odds_cell_number(double number)
 static inline odds_cell odds_cell_flag(bool flag)
 {
     return (odds_cell){.kind = ODDS_CELL_FLAG, .whole = flag};
+}
+
+/* The cell if `shown`, and otherwise a blank. */
+static inline odds_cell odds_cell_if(bool shown, odds_cell cell)
+{
+    return shown ? cell : (odds_cell){.kind = ODDS_CELL_BLANK};
 }
 
 /* `key` names it in JSON and `title` for people; where one is NULL, it is not shown there. */
@@ -75,13 +83,6 @@ typedef struct odds_band {
     const char *name;
     int64_t from, wounds;
 } odds_band;
-
-/* The dice physically rolled, and in how many separate rolls at most. */
-typedef struct odds_effort {
-    bool known;
-    int64_t least, most, rolls;
-    double mean;
-} odds_effort;
 
 typedef struct odds_result {
     const char *name;
@@ -154,6 +155,10 @@ ODDS_NODISCARD odds_status odds_report_add_table(odds_ctx *ctx, odds_report *rep
 ODDS_NODISCARD odds_status odds_table_add_row(odds_ctx *ctx, odds_report *report, odds_table *table,
                                               odds_cell **out);
 
+/* A row with these cells, one for each column, and copies of their text. None is a chance. */
+ODDS_NODISCARD odds_status odds_table_copy_row(odds_ctx *ctx, odds_report *report,
+                                               odds_table *table, const odds_cell *cells);
+
 /* A sentence on the report, unless it has it already, or on one result. */
 ODDS_NODISCARD odds_status odds_report_note(odds_ctx *ctx, odds_report *report, const char *format,
                                             ...) ODDS_PRINTF(3);
@@ -182,6 +187,15 @@ ODDS_NODISCARD odds_status odds_report_add_parts(odds_ctx *ctx, odds_report *rep
 ODDS_NODISCARD odds_status odds_result_roll(odds_ctx *ctx, odds_report *report, odds_result *result,
                                             const odds_node *node, uint64_t stream,
                                             const odds_workers *workers);
+
+/* Records or replaces several settings, leaving out those that are blank. */
+ODDS_NODISCARD odds_status odds_result_set_all(odds_ctx *ctx, odds_report *report,
+                                               odds_result *result, const odds_setting *settings,
+                                               size_t count);
+
+/* Gives the result the distribution and the effort of another, exact or simulated. */
+ODDS_NODISCARD odds_status odds_result_share(odds_ctx *ctx, odds_result *result,
+                                             const odds_result *from);
 
 /* Makes the result a simulated one, taking over `counts` whether or not it succeeds. Warns if the
  * run ended early. */

@@ -2,6 +2,7 @@
 #include "model/report.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* What the exact answer beside a simulation may cost: too little for anyone to notice. */
 #define BESIDE_SECONDS 0.1
@@ -74,4 +75,24 @@ odds_status odds_result_roll(odds_ctx *ctx, odds_report *report, odds_result *re
     if (status == ODDS_OK)
         try_exact(ctx, report, result, node);
     return status;
+}
+
+odds_status odds_result_share(odds_ctx *ctx, odds_result *result, const odds_result *from)
+{
+    result->dist = odds_dist_retain(from->dist);
+    result->effort = from->effort;
+    if (!from->simulated)
+        return ODDS_OK;
+    result->simulated = true;
+    result->seed = from->seed;
+    result->exact = from->exact ? odds_dist_retain(from->exact) : NULL;
+    odds_counts *counts = &result->counts;
+    *counts = from->counts;
+    counts->values = odds_memory_new(ctx, counts->count, sizeof *counts->values);
+    counts->times = odds_memory_new(ctx, counts->count, sizeof *counts->times);
+    if (!counts->values || !counts->times)
+        return ODDS_ERR_MEMORY;
+    memcpy(counts->values, from->counts.values, counts->count * sizeof *counts->values);
+    memcpy(counts->times, from->counts.times, counts->count * sizeof *counts->times);
+    return ODDS_OK;
 }

@@ -33,7 +33,7 @@ odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
                                const char *const *cells, size_t count)
 {
     odds_ctx_begin(ctx);
-    odds_row row = {.line = line};
+    odds_row row = {.line = line, .width = count};
     for (size_t i = 0; i < count; i++) {
         odds_words cell = odds_words_of(cells[i]);
         if (odds_unicode_valid(cell.start, cell.length) < cell.length) {

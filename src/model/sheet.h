@@ -7,7 +7,8 @@
  */
 typedef struct odds_row {
     const char **cells;
-    size_t count, line;
+    size_t count, line; /* `count` leaves out empty cells at the end... */
+    size_t width;       /* ...and this does not. */
 } odds_row;
 
 struct odds_sheet {

@@ -1,0 +1,343 @@
+/* admiralty_paste.c: Admiralty weapons as players post them.
+ *
+ * A weapon is a name and then its stats, labelled or in one of two fixed orders, with its mounts'
+ * arcs and its traits before, between or after them. */
+#include "base/limits.h"
+#include "games/paste.h"
+
+#define SEPARATORS "\n:,;./|-="
+
+enum {
+    ROF,
+    ACC,
+    IMP,
+    DMG,
+    STATS,
+    RNG = STATS,
+    LABELS
+};
+
+static const char *const labels[LABELS] = {"ROF", "ACC", "IMP", "DMG", "RNG"};
+
+/* Stats that stand together in the text. */
+typedef struct piece {
+    const odds_token *stat[STATS]; /* NULL for those that it does not give. */
+    bool has_reach;
+    odds_reach reach;
+    const odds_token *end; /* NULL if no stats stand here. */
+} piece;
+
+typedef struct reader {
+    odds_paste paste;
+    odds_report *report;
+    odds_weapon *weapon;
+    size_t arc_capacity;
+    piece seen;
+} reader;
+
+/* ---- What starts at a token ---- */
+
+static piece thirds(int64_t range, const odds_token *end)
+{
+    piece found = {.has_reach = true, .end = end};
+    for (int64_t i = 0; i < 3; i++) {
+        int64_t first = range * i / 3 + 1, last = range * (i + 1) / 3;
+        found.reach.band[i].first = last >= first ? first : 0;
+        found.reach.band[i].last = last >= first ? last : 0;
+    }
+    return found;
+}
+
+static piece bands_at(const odds_token *token)
+{
+    piece found = {0};
+    found.end = odds_reach_read(token, &found.reach);
+    found.has_reach = found.end != NULL;
+    return found;
+}
+
+/* "ROF 2" or "RNG: 4/8/12". */
+static piece labelled_at(const odds_token *token)
+{
+    static const char *const spellings[LABELS] = {"rof", "acc|accuracy", "imp|impact", "dmg|damage",
+                                                  "rng|range"};
+    piece found = {0};
+    for (int label = 0; label < LABELS; label++) {
+        if (!odds_token_is(token, spellings[label]))
+            continue;
+        const odds_token *value = odds_token_skip(token + 1, ":=");
+        if (label == RNG)
+            found = bands_at(value);
+        if (found.end || value->kind != ODDS_TOKEN_NUMBER)
+            break;
+        if (label == RNG)
+            return value->number > 0 ? thirds(value->number, value + 1) : found;
+        found.stat[label] = value;
+        found.end = value + 1;
+    }
+    return found;
+}
+
+/* How many numbers stand here with slashes between them, up to 6. */
+static size_t slashed(const odds_token *token)
+{
+    size_t count = token->kind == ODDS_TOKEN_NUMBER;
+    while (count > 0 && count < 6 && token[2 * count - 1].kind == '/' &&
+           token[2 * count].kind == ODDS_TOKEN_NUMBER)
+        count++;
+    return count;
+}
+
+/* "2/3+/1/2", perhaps with RNG before it; "4+, 3/2/1"; or range bands. */
+static piece unlabelled_at(const odds_token *token)
+{
+    size_t count = slashed(token);
+    if (count == 4 && token->plus)
+        return (piece){.stat = {token + 2, token, token + 4, token + 6}, .end = token + 7};
+    if (count == 4)
+        return (piece){.stat = {token, token + 2, token + 4, token + 6}, .end = token + 7};
+    if (count == 5 && token[4].plus && token->number > 0)
+        return thirds(token->number, token + 2);
+    if (count == 1) {
+        /* Without its plus, the number could end a name before range bands: "Mk 2, 4/8/12, 4+". */
+        const odds_token *rest = odds_token_skip(token + 1, ",;\n");
+        if (slashed(rest) == 3 &&
+            (token->plus || odds_token_skip(rest + 5, ",;\n")->kind != ODDS_TOKEN_NUMBER))
+            return (piece){.stat = {rest, token, rest + 2, rest + 4}, .end = rest + 5};
+    }
+    return bands_at(token);
+}
+
+static piece piece_at(const odds_token *token)
+{
+    return token->kind == ODDS_TOKEN_WORD ? labelled_at(token) : unlabelled_at(token);
+}
+
+static bool is_complete(const piece *stats)
+{
+    return stats->stat[ROF] && stats->stat[ACC] && stats->stat[IMP] && stats->stat[DMG];
+}
+
+/* Whether these words name the next weapon: its stats follow on this line, or start the next. */
+static bool names_weapon(const odds_token *token)
+{
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && token->kind && !odds_token_in(token, "[;");
+         i++, token++) {
+        if (token->kind == '\n')
+            return piece_at(odds_token_skip(token, "\n")).end != NULL;
+        piece found = piece_at(token);
+        if (found.stat[ROF] || found.stat[ACC])
+            return true;
+    }
+    return false;
+}
+
+/* Whether the weapon has its stats, and what comes next is not more of it. */
+static bool is_finished(const reader *in)
+{
+    const odds_token *token = in->paste.at;
+    if (!token->kind || !is_complete(&in->seen))
+        return !token->kind;
+    piece found = piece_at(token);
+    if (found.end)
+        return !found.has_reach || in->seen.has_reach;
+    if (token->kind != ODDS_TOKEN_SQUARE)
+        return odds_token_in(token, "a1") && names_weapon(token);
+    /* Arcs are the letters A to L, so within a line only a later letter is taken for a label. */
+    const odds_token *name = odds_token_skip_label(token);
+    bool may_label = token[-1].kind == '\n' || odds_lower(odds_token_inside(token).start[0]) > 'l';
+    return name != token && may_label && odds_token_in(name, "a1") && names_weapon(name);
+}
+
+/* ---- The parts ---- */
+
+static odds_status take_piece(reader *in, const piece *found)
+{
+    const odds_token *place = in->paste.at;
+    if (found->has_reach && in->seen.has_reach)
+        return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_INPUT,
+                               "this weapon has its range already");
+    if (found->has_reach)
+        in->weapon->reach = found->reach;
+    in->seen.has_reach |= found->has_reach;
+    for (int i = 0; i < STATS; i++) {
+        const odds_token *stat = found->stat[i];
+        int most = i == ACC ? ODDS_WORST_ACC : ODDS_MAX_WEAPON_STAT;
+        if (!stat)
+            continue;
+        if (in->seen.stat[i])
+            return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_INPUT,
+                                   "this weapon has its %s already", labels[i]);
+        if (stat->number < 1 || stat->number > most || (stat->plus && i != ACC))
+            return ODDS_PASTE_FAIL(&in->paste, stat, ODDS_ERR_INPUT,
+                                   "%s cannot be %.*s: its limits are 1 to %d", labels[i],
+                                   ODDS_QUOTE(stat->words), most);
+        in->seen.stat[i] = stat;
+    }
+    in->paste.at = found->end;
+    return ODDS_OK;
+}
+
+/* The number of a following "x3", which is then taken; otherwise 1. */
+static int64_t take_multiple(reader *in)
+{
+    const odds_token *token = in->paste.at;
+    if (odds_token_is(token, "x|\xC3\x97") && token[1].kind == ODDS_TOKEN_NUMBER) {
+        in->paste.at += 2;
+        return token[1].number;
+    }
+    if (token->kind != ODDS_TOKEN_WORD)
+        return 1;
+    size_t times = odds_lower(token->words.start[0]) == 'x'          ? 1
+                   : strncmp(token->words.start, "\xC3\x97", 2) == 0 ? 2
+                                                                     : 0;
+    int64_t count = 0;
+    if (times == 0 || !odds_words_whole(odds_words_after(token->words, times), &count))
+        return 1;
+    in->paste.at++;
+    return count;
+}
+
+static odds_status read_mount(reader *in)
+{
+    odds_ctx *ctx = in->paste.ctx;
+    odds_weapon *weapon = in->weapon;
+    const odds_token *token = in->paste.at++;
+    odds_words inside = odds_token_inside(token);
+    char *arcs = odds_arena_new(ctx, &in->report->arena, inside.length + 1, 1);
+    if (!arcs)
+        return ODDS_ERR_MEMORY;
+    size_t length = 0;
+    bool fits = inside.length > 0;
+    for (size_t i = 0; fits && i < inside.length; i++) {
+        char c = inside.start[i];
+        if (odds_is_letter(c) || odds_is_digit(c))
+            arcs[length++] = (char)(odds_is_digit(c) ? c : odds_lower(c) - 'a' + 'A');
+        else
+            fits = c == ' ' || c == ',';
+    }
+    int64_t count = take_multiple(in);
+    if (!fits || length == 0 || count < 1)
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                               "a mount is the letters of its arcs, such as [AB], not '%.*s'",
+                               ODDS_QUOTE(odds_token_span(token, in->paste.at)));
+    if (count > ODDS_MAX_MOUNTS - weapon->mounts)
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+                               "the weapon is over the limit of %d mounts", ODDS_MAX_MOUNTS);
+    weapon->arcs = odds_arena_grow(ctx, &in->report->arena, weapon->arcs, &in->arc_capacity,
+                                   (size_t)(weapon->mounts + count), sizeof *weapon->arcs);
+    while (weapon->arcs && count-- > 0)
+        weapon->arcs[weapon->mounts++] = arcs;
+    return weapon->arcs ? ODDS_OK : ODDS_ERR_MEMORY;
+}
+
+/* No trait of this edition is modelled. */
+static odds_status warn_of_traits(reader *in, odds_words list)
+{
+    odds_status status = ODDS_OK;
+    odds_words trait;
+    while (status == ODDS_OK && odds_words_split(&list, "/,;", &trait))
+        if (odds_words_dash(trait) < trait.length && !odds_words_are(trait, "none"))
+            status = odds_trait_warn(in->paste.ctx, in->report, in->weapon->name, trait);
+    return status;
+}
+
+/* Once a weapon has its stats, a label in a trait is only a word: "Minimum Range 3". */
+static odds_words read_words(reader *in)
+{
+    const odds_token *first = in->paste.at++;
+    while (in->paste.at->kind && !odds_token_in(in->paste.at, "\n:,;|[(") &&
+           (is_complete(&in->seen) || !piece_at(in->paste.at).end))
+        in->paste.at++;
+    return odds_token_span(first, in->paste.at);
+}
+
+static odds_status read_part(reader *in)
+{
+    const odds_token *token = in->paste.at;
+    piece found = piece_at(token);
+    if (found.end)
+        return take_piece(in, &found);
+    bool is_heading = odds_token_is(token, "arc|arcs|mount|mounts|trait|traits|special") &&
+                      odds_token_in(token + 1, ":[");
+    if (odds_token_in(token, SEPARATORS) || is_heading) {
+        in->paste.at++;
+        return ODDS_OK;
+    }
+    if (token->kind == ODDS_TOKEN_SQUARE)
+        return read_mount(in);
+    if (token->kind == ODDS_TOKEN_ROUND)
+        return warn_of_traits(in, odds_token_inside(in->paste.at++));
+    if (odds_token_is(token, "rof|acc|imp|dmg|rng"))
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT, "%.*s needs a number above 0",
+                               ODDS_QUOTE(token->words));
+    if (token->kind == ODDS_TOKEN_WORD)
+        return warn_of_traits(in, read_words(in));
+    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                           "'%.*s' does not start range bands, stats, a mount or a trait",
+                           ODDS_QUOTE(token->words));
+}
+
+static odds_status read_name(reader *in)
+{
+    const odds_token *token = odds_token_skip_label(in->paste.at);
+    if (!odds_token_in(token, "a1"))
+        return ODDS_OK;
+    in->paste.at = token;
+    if (piece_at(token).end)
+        return ODDS_OK;
+    odds_words name = read_words(in);
+    in->weapon->name = odds_arena_copy(in->paste.ctx, &in->report->arena, name.start, name.length);
+    return in->weapon->name ? ODDS_OK : ODDS_ERR_MEMORY;
+}
+
+static odds_status read_weapon(reader *in, odds_weapon *weapon)
+{
+    const odds_token *first = in->paste.at;
+    in->weapon = weapon;
+    in->arc_capacity = 0;
+    in->seen = (piece){0};
+    odds_status status = read_name(in);
+    while (status == ODDS_OK && !is_finished(in))
+        status = read_part(in);
+    if (status != ODDS_OK)
+        return status;
+    int64_t *const stats[STATS] = {&weapon->rof, &weapon->acc, &weapon->imp, &weapon->dmg};
+    for (int i = 0; i < STATS; i++) {
+        if (!in->seen.stat[i])
+            return ODDS_PASTE_FAIL(&in->paste, first, ODDS_ERR_INPUT, "this weapon has no %s",
+                                   labels[i]);
+        *stats[i] = in->seen.stat[i]->number;
+    }
+    weapon->mounts += weapon->mounts == 0;
+    return ODDS_OK;
+}
+
+odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *report,
+                              odds_weapon **out, size_t *count)
+{
+    reader in = {.report = report};
+    size_t capacity = 0;
+    *out = NULL;
+    *count = 0;
+    odds_status status = odds_paste_open(ctx, "weapon", text, &in.paste);
+    while (status == ODDS_OK && odds_token_in(in.paste.at, SEPARATORS) &&
+           !piece_at(in.paste.at).end)
+        in.paste.at++;
+    while (status == ODDS_OK && (in.paste.at->kind || *count == 0)) {
+        if (*count == ODDS_MAX_PASTED_WEAPONS) {
+            status = ODDS_PASTE_FAIL(&in.paste, in.paste.at, ODDS_ERR_LIMIT,
+                                     "the paste is over the limit of %d weapons",
+                                     ODDS_MAX_PASTED_WEAPONS);
+            odds_ctx_hint(ctx, "paste a few at a time");
+            break;
+        }
+        *out = odds_arena_grow(ctx, &report->arena, *out, &capacity, *count + 1, sizeof **out);
+        status = *out ? read_weapon(&in, &(*out)[(*count)++]) : ODDS_ERR_MEMORY;
+    }
+    if (status == ODDS_ERR_INPUT)
+        odds_ctx_hint(ctx, "a weapon reads like \"Fangs: RNG 9 / ROF 1 / ACC 4+ / IMP 2 / DMG 2 "
+                           "[AB][AB]\"\nor \"Fangs: 1-3/4-6/7-9, 1/4+/2/2 [AB][AB]\"");
+    odds_paste_close(&in.paste);
+    return status;
+}

@@ -1,0 +1,350 @@
+/* nova_paste.c: Nova batteries as players post them.
+ *
+ * The posted forms put the same parts in different orders, with or without labels, so each part is
+ * known by its shape: a name comes first, range bands rise, and a string does not. */
+#include "base/limits.h"
+#include "games/nova.h"
+#include "games/paste.h"
+
+#define SEPARATORS "\n:,;./|-="
+
+typedef struct reader {
+    odds_paste paste;
+    odds_arena *arena;
+    odds_report *report;
+    odds_battery *battery;
+    bool has_reach, dice_next;
+} reader;
+
+/* ---- What starts at a token ---- */
+
+/* The token after "Arcs", "Range" or "Attack Dice", if what they announce follows; else NULL. */
+static const odds_token *after_keyword(const odds_token *token)
+{
+    const odds_token *word =
+        token + (odds_token_is(token, "attack") && odds_token_is(token + 1, "dice|die|string"));
+    if (word->kind != ODDS_TOKEN_WORD)
+        return NULL;
+    const odds_token *next = odds_token_skip(word + 1, ":=\n");
+    bool fits = odds_token_is(word, "arc|arcs|bank|banks") ? next->kind == ODDS_TOKEN_SQUARE
+                : odds_token_is(word, "range|ranges|rng")
+                    ? odds_token_in(next, "1-") && odds_token_in(next + 1, "1-/,|")
+                : odds_token_is(word, "dice|die|string|attack") ? next->kind == ODDS_TOKEN_NUMBER
+                : odds_token_is(word, "trait|traits|special")   ? word[1].kind == ':'
+                                                                : false;
+    return fits ? next : NULL;
+}
+
+/* Whether a line holds nothing but numbers from here on, as the rest of a wrapped string does. */
+static bool only_numbers(const odds_token *token)
+{
+    odds_reach reach;
+    const odds_token *end = odds_token_skip(token, "1-|,/.");
+    return (!end->kind || odds_token_in(end, "\n;(")) && !odds_reach_read(token, &reach);
+}
+
+/* Whether a string starts here although no bank or label says so: it has falling numbers, and no
+ * more of a name follows. */
+static bool looks_like_string(const odds_token *token)
+{
+    if (token->kind != ODDS_TOKEN_NUMBER)
+        return false;
+    const odds_token *second = odds_token_skip(token + 1, "-|,/");
+    odds_reach reach;
+    return second->kind == ODDS_TOKEN_NUMBER && second->number <= token->number &&
+           !odds_reach_read(second, &reach) &&
+           odds_token_skip(second, "1-|,/")->kind != ODDS_TOKEN_WORD;
+}
+
+/* The damage of "Dx2", or 0. */
+static int64_t damage_of(odds_words trait)
+{
+    static const char *const starts[] = {"dx", "d\xC3\x97"};
+    for (size_t i = 0; i < ODDS_COUNT(starts); i++) {
+        odds_words start = {trait.start, strlen(starts[i])};
+        int64_t damage = 0;
+        if (trait.length > start.length && odds_words_are(start, starts[i]) &&
+            odds_words_whole(odds_words_trim(odds_words_after(trait, start.length)), &damage))
+            return damage > 0 ? damage : 0;
+    }
+    return 0;
+}
+
+static bool is_accurate(odds_words trait)
+{
+    return odds_words_are(trait, "acr") || odds_words_are(trait, "acc") ||
+           odds_words_are(trait, "accurate");
+}
+
+static bool is_modelled(odds_words trait)
+{
+    return is_accurate(trait) || damage_of(trait) > 0;
+}
+
+static bool ends_words(const odds_token *token)
+{
+    odds_reach reach;
+    return !token->kind || odds_token_in(token, "\n:,;|[(") || after_keyword(token) ||
+           odds_reach_read(token, &reach) || looks_like_string(token) || is_modelled(token->words);
+}
+
+/* After a string, whether these words are the last battery's rather than the next one's name. */
+static bool belongs_to_last(const odds_token *token, bool same_line)
+{
+    odds_reach reach;
+    if (token->kind == ODDS_TOKEN_SQUARE)
+        return same_line && odds_token_skip_label(token) == token;
+    if (token->kind == ODDS_TOKEN_ROUND || is_modelled(token->words) ||
+        (odds_token_is(token, "trait|traits|special") && after_keyword(token)))
+        return true;
+    const odds_token *end = odds_token_skip(token, "a(,./-");
+    bool words_alone = end != token && (!end->kind || end->kind == '\n');
+    return same_line && (words_alone || after_keyword(token) || odds_reach_read(token, &reach));
+}
+
+/* ---- The parts ---- */
+
+static odds_status take_trait(reader *in, const odds_token *place, odds_words trait)
+{
+    if (damage_of(trait) > ODDS_MAX_WEAPON_STAT)
+        return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_LIMIT,
+                               "'%.*s' is over the limit of %d damage a hit", ODDS_QUOTE(trait),
+                               ODDS_MAX_WEAPON_STAT);
+    if (is_accurate(trait))
+        in->battery->hit_on = 4;
+    else if (damage_of(trait) > 0)
+        in->battery->damage = damage_of(trait);
+    else if (odds_words_dash(trait) < trait.length)
+        return odds_trait_warn(in->paste.ctx, in->report, in->battery->name, trait);
+    return ODDS_OK;
+}
+
+/* Spaces set traits apart only where one of them is modelled: "Acr Dx2", but "Slow Firing". */
+static odds_status take_traits(reader *in, const odds_token *place, odds_words list)
+{
+    odds_status status = ODDS_OK;
+    odds_words item, word;
+    while (status == ODDS_OK && odds_words_split(&list, "/,;.|&", &item)) {
+        bool several = false;
+        for (odds_words rest = item; odds_words_split(&rest, " \t", &word);)
+            several |= is_modelled(word);
+        while (status == ODDS_OK && odds_words_split(&item, several ? " \t" : "", &word))
+            status = take_trait(in, place, word);
+    }
+    return status;
+}
+
+static odds_status add_bank(reader *in, odds_bank bank)
+{
+    odds_battery *battery = in->battery;
+    battery->banks = odds_arena_grow(in->paste.ctx, in->arena, battery->banks,
+                                     &battery->bank_capacity, battery->bank_count + 1, sizeof bank);
+    if (!battery->banks)
+        return ODDS_ERR_MEMORY;
+    battery->banks[battery->bank_count++] = bank;
+    return ODDS_OK;
+}
+
+static odds_status read_bank(reader *in)
+{
+    const odds_token *token = in->paste.at++;
+    odds_words inside = odds_token_inside(token);
+    odds_bank bank = {0};
+    bool fits = inside.length >= 2;
+    for (size_t i = 0; fits && i < 2; i++) {
+        fits = odds_is_letter(inside.start[i]);
+        bank.arc[i] = (char)(odds_lower(inside.start[i]) - 'a' + 'A');
+    }
+    if (fits && inside.length > 2) {
+        odds_words penalty = odds_words_trim(odds_words_after(inside, 2));
+        penalty = odds_words_trim(odds_words_after(penalty, odds_words_dash(penalty)));
+        fits = odds_is_digit(penalty.start[0]) && odds_words_whole(penalty, &bank.penalty) &&
+               bank.penalty <= ODDS_MAX_COLUMNS;
+    }
+    if (!fits)
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                               "a bank is two letters and a penalty from 0 to %d, such as [FF2], "
+                               "not '%.*s'",
+                               ODDS_MAX_COLUMNS, ODDS_QUOTE(token->words));
+    if (in->battery->bank_count == ODDS_MAX_BANKS)
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+                               "the battery is over the limit of %d banks", ODDS_MAX_BANKS);
+    return add_bank(in, bank);
+}
+
+static odds_status add_column(reader *in, const odds_token *token)
+{
+    odds_battery *battery = in->battery;
+    if (token->plus || (token[1].kind == '.' && token[2].kind == ODDS_TOKEN_NUMBER))
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                               "a string holds whole numbers of dice and nothing else");
+    if (token->number > ODDS_MAX_NOVA_DICE || battery->column_count == ODDS_MAX_COLUMNS)
+        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+                               "the string is over the limit of %d columns of %d dice",
+                               ODDS_MAX_COLUMNS, ODDS_MAX_NOVA_DICE);
+    int64_t *string =
+        odds_arena_grow(in->paste.ctx, in->arena, battery->string, &battery->column_capacity,
+                        battery->column_count + 1, sizeof *string);
+    if (!string)
+        return ODDS_ERR_MEMORY;
+    battery->string = string;
+    size_t at = battery->column_count++;
+    string[at] = token->number;
+    if (at == 0 || string[at] <= string[at - 1])
+        return ODDS_OK;
+    return odds_report_warn(in->paste.ctx, in->report,
+                            "a string rises from %d to %d dice; it is used as given",
+                            (int)string[at - 1], (int)string[at]);
+}
+
+/* Whether a word stands where a string's next number should: after a dash, or among numbers. */
+static bool is_slip(const odds_token *token)
+{
+    if (token->kind != ODDS_TOKEN_WORD || is_modelled(token->words) || after_keyword(token))
+        return false;
+    const odds_token *next = odds_token_skip(token + 1, "-|");
+    return token[-1].kind == '-' || (next->kind == ODDS_TOKEN_NUMBER && only_numbers(next));
+}
+
+static odds_status read_string(reader *in)
+{
+    for (;;) {
+        odds_status status = add_column(in, in->paste.at++);
+        if (status != ODDS_OK)
+            return status;
+        const odds_token *next = odds_token_skip(in->paste.at, "-|,/");
+        if (is_slip(next))
+            return ODDS_PASTE_FAIL(&in->paste, next, ODDS_ERR_INPUT,
+                                   "a string holds numbers of dice, not '%.*s'",
+                                   ODDS_QUOTE(next->words));
+        if (next->kind == '\n' && only_numbers(odds_token_skip(next, "\n-|")))
+            next = odds_token_skip(next, "\n-|");
+        if (next->kind != ODDS_TOKEN_NUMBER)
+            return ODDS_OK;
+        in->paste.at = next;
+    }
+}
+
+static odds_status read_keyword(reader *in)
+{
+    const odds_token *word = in->paste.at;
+    in->paste.at = after_keyword(word);
+    in->dice_next = odds_token_is(word, "dice|die|string|attack");
+    odds_reach reach;
+    if (odds_token_is(word, "range|ranges|rng") && !odds_reach_read(in->paste.at, &reach))
+        return ODDS_PASTE_FAIL(&in->paste, in->paste.at, ODDS_ERR_INPUT,
+                               "a range is three rising numbers, such as 4-8-12");
+    return ODDS_OK;
+}
+
+static odds_words read_words(reader *in)
+{
+    const odds_token *first = in->paste.at++;
+    while (!ends_words(in->paste.at))
+        in->paste.at++;
+    return odds_token_span(first, in->paste.at);
+}
+
+static odds_status read_part(reader *in)
+{
+    const odds_token *token = in->paste.at;
+    odds_battery *battery = in->battery;
+    const odds_token *after_reach =
+        in->has_reach || in->dice_next ? NULL : odds_reach_read(token, &battery->reach);
+    if (after_reach) {
+        in->has_reach = true;
+        in->paste.at = after_reach;
+        return ODDS_OK;
+    }
+    if (odds_token_in(token, SEPARATORS)) {
+        in->paste.at++;
+        return ODDS_OK;
+    }
+    if (token->kind == ODDS_TOKEN_SQUARE)
+        return read_bank(in);
+    if (token->kind == ODDS_TOKEN_ROUND)
+        return take_traits(in, in->paste.at++, odds_token_inside(token));
+    if (after_keyword(token))
+        return read_keyword(in);
+    if (token->kind == ODDS_TOKEN_WORD)
+        return take_traits(in, token, read_words(in));
+    if (token->kind == ODDS_TOKEN_NUMBER && battery->column_count == 0)
+        return read_string(in);
+    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                           "'%.*s' is not a bank, a range, a trait or part of the string",
+                           ODDS_QUOTE(token->words));
+}
+
+static odds_status read_name(reader *in)
+{
+    const odds_token *token = in->paste.at = odds_token_skip_label(in->paste.at);
+    bool is_name = token->kind == ODDS_TOKEN_WORD ? !after_keyword(token)
+                                                  : !ends_words(token) && !only_numbers(token);
+    if (!is_name)
+        return ODDS_OK;
+    odds_words name = read_words(in);
+    in->battery->name = odds_arena_copy(in->paste.ctx, in->arena, name.start, name.length);
+    return in->battery->name ? ODDS_OK : ODDS_ERR_MEMORY;
+}
+
+/* Whether the battery has its string, and what comes next is not more of it. */
+static bool is_finished(const reader *in)
+{
+    const odds_token *next = odds_token_skip(in->paste.at, SEPARATORS);
+    if (!next->kind || in->battery->column_count == 0)
+        return !next->kind;
+    bool same_line = odds_token_skip(in->paste.at, ":,./|-=") == next;
+    bool banks_follow = in->battery->bank_count == 0 && next->kind == ODDS_TOKEN_SQUARE &&
+                        odds_token_skip_label(next) == next;
+    return !belongs_to_last(next, same_line) && !banks_follow;
+}
+
+static odds_status read_battery(reader *in, odds_battery *battery)
+{
+    const odds_token *first = in->paste.at;
+    in->battery = battery;
+    in->has_reach = in->dice_next = false;
+    odds_status status = read_name(in);
+    while (status == ODDS_OK && !is_finished(in)) {
+        if (battery->column_count > 0) {
+            in->paste.at = odds_token_skip(in->paste.at, SEPARATORS);
+            in->dice_next = false;
+        }
+        status = read_part(in);
+    }
+    if (status == ODDS_OK && battery->column_count == 0)
+        return ODDS_PASTE_FAIL(&in->paste, first, ODDS_ERR_INPUT,
+                               "this battery has no string of attack dice");
+    if (status == ODDS_OK && battery->bank_count == 0)
+        status = add_bank(in, (odds_bank){0});
+    return status;
+}
+
+odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *text,
+                                odds_report *report, odds_battery **out, size_t *count)
+{
+    reader in = {.arena = arena, .report = report};
+    size_t capacity = 0;
+    *out = NULL;
+    *count = 0;
+    odds_status status = odds_paste_open(ctx, "battery", text, &in.paste);
+    while (status == ODDS_OK) {
+        while (odds_token_in(in.paste.at, SEPARATORS))
+            in.paste.at++;
+        if (!in.paste.at->kind && *count > 0)
+            break;
+        if (*count == ODDS_MAX_PASTED_WEAPONS) {
+            status = ODDS_PASTE_FAIL(&in.paste, in.paste.at, ODDS_ERR_LIMIT,
+                                     "the paste is over the limit of %d batteries",
+                                     ODDS_MAX_PASTED_WEAPONS);
+            odds_ctx_hint(ctx, "paste a few at a time");
+            break;
+        }
+        *out = odds_arena_grow(ctx, arena, *out, &capacity, *count + 1, sizeof **out);
+        status = *out ? read_battery(&in, &(*out)[(*count)++]) : ODDS_ERR_MEMORY;
+    }
+    if (status == ODDS_ERR_INPUT)
+        odds_ctx_hint(ctx, "a battery reads like \"Lasers : [FF2][PB4] : 10 - 7 - 5 - 4 - 3\"");
+    odds_paste_close(&in.paste);
+    return status;
+}

@@ -1,0 +1,208 @@
+#include "games/paste.h"
+
+/* Past every limit, and small enough for arithmetic. */
+#define LARGEST_NUMBER 999999999
+
+/* A bullet, a middle dot or a box's bar decorates as '|' does. */
+static size_t decoration(odds_words rest)
+{
+    static const char *const marks[] = {"\xE2\x80\xA2", "\xC2\xB7", "\xE2\x94\x82"};
+    for (size_t i = 0; i < ODDS_COUNT(marks); i++)
+        if (strncmp(rest.start, marks[i], strlen(marks[i])) == 0)
+            return strlen(marks[i]);
+    return 0;
+}
+
+static bool in_word(odds_words rest)
+{
+    char c = rest.start[0];
+    if ((unsigned char)c >= 0x80)
+        return odds_words_space(rest) + odds_words_dash(rest) + decoration(rest) == 0;
+    return odds_is_letter(c) || odds_is_digit(c) || c == '\'';
+}
+
+static odds_token read_word(odds_words rest)
+{
+    odds_token token = {.kind = ODDS_TOKEN_NUMBER, .words = {rest.start, 0}};
+    for (; in_word(rest); rest = odds_words_after(rest, 1), token.words.length++) {
+        if (!odds_is_digit(rest.start[0]))
+            token.kind = ODDS_TOKEN_WORD;
+        else if (token.number <= LARGEST_NUMBER / 10)
+            token.number = token.number * 10 + (rest.start[0] - '0');
+        else
+            token.number = LARGEST_NUMBER;
+    }
+    token.plus = token.kind == ODDS_TOKEN_NUMBER && rest.start[0] == '+';
+    token.words.length += token.plus;
+    return token;
+}
+
+/* `rest` runs to the end of the text, so its NUL stops every scan. */
+static odds_status read_token(const odds_paste *paste, odds_words rest, odds_token *out)
+{
+    char c = rest.start[0];
+    *out = (odds_token){.kind = c, .words = {rest.start, 1}};
+    if (c == '[' || c == '(') {
+        char closer = c == '[' ? ']' : ')';
+        size_t length = 1 + strcspn(rest.start + 1, c == '[' ? "[]\r\n" : "()\r\n");
+        if (rest.start[length] != closer)
+            return ODDS_PASTE_FAIL(paste, out, ODDS_ERR_INPUT, "this '%c' needs its '%c'", c,
+                                   closer);
+        out->words.length = length + 1;
+    } else if (c == ']' || c == ')') {
+        return ODDS_PASTE_FAIL(paste, out, ODDS_ERR_INPUT, "this '%c' closes nothing", c);
+    } else if (c == '\r') {
+        out->kind = '\n';
+        out->words.length += rest.start[1] == '\n';
+    } else if (odds_words_dash(rest) > 0) {
+        *out = (odds_token){.kind = '-', .words = {rest.start, odds_words_dash(rest)}};
+    } else if (decoration(rest) > 0) {
+        *out = (odds_token){.kind = '|', .words = {rest.start, decoration(rest)}};
+    } else if (in_word(rest)) {
+        *out = read_word(rest);
+    }
+    return ODDS_OK;
+}
+
+/* The marks of quoted and emphasised forum text count as space. */
+static size_t blank(odds_words rest)
+{
+    if (rest.length == 0 || strchr("\r\n", rest.start[0]))
+        return 0;
+    return strchr("*_`>\"", rest.start[0]) ? 1 : odds_words_space(rest);
+}
+
+odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text, odds_paste *out)
+{
+    odds_words rest = odds_words_of(text);
+    *out = (odds_paste){.ctx = ctx, .source = {name, text, rest.length}};
+    out->at = out->tokens = odds_memory_new(ctx, rest.length + 1, sizeof *out->tokens);
+    if (!out->tokens)
+        return ODDS_ERR_MEMORY;
+    odds_status status = odds_ctx_spend(ctx, 200 * rest.length);
+    odds_token *token = out->tokens;
+    while (status == ODDS_OK && rest.length > 0) {
+        size_t taken = blank(rest);
+        if (taken == 0) {
+            status = read_token(out, rest, token);
+            taken = token++->words.length;
+        }
+        rest = odds_words_after(rest, taken);
+    }
+    token->words = (odds_words){rest.start, 0};
+    return status;
+}
+
+void odds_paste_close(odds_paste *paste)
+{
+    odds_memory_free(paste->ctx, paste->tokens);
+}
+
+void odds_paste_locate(const odds_paste *paste, const odds_token *token)
+{
+    odds_span span = {(size_t)(token->words.start - paste->source.text), token->words.length};
+    odds_ctx_locate(paste->ctx, &paste->source, span);
+}
+
+const odds_token *odds_token_skip(const odds_token *token, const char *kinds)
+{
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_token_in(token, kinds); i++)
+        token++;
+    return token;
+}
+
+bool odds_token_is(const odds_token *token, const char *words)
+{
+    odds_words rest = odds_words_of(words), word;
+    while (token->kind == ODDS_TOKEN_WORD && odds_words_split(&rest, "|", &word)) {
+        size_t same = 0;
+        while (same < word.length && same < token->words.length &&
+               odds_lower(token->words.start[same]) == word.start[same])
+            same++;
+        if (same == word.length && same == token->words.length)
+            return true;
+    }
+    return false;
+}
+
+odds_words odds_token_inside(const odds_token *token)
+{
+    return odds_words_trim((odds_words){token->words.start + 1, token->words.length - 2});
+}
+
+odds_words odds_token_span(const odds_token *first, const odds_token *end)
+{
+    while (end > first && odds_token_in(end - 1, "-/|.=+"))
+        end--;
+    const char *stop =
+        end > first ? end[-1].words.start + end[-1].words.length : first->words.start;
+    return (odds_words){first->words.start, (size_t)(stop - first->words.start)};
+}
+
+const odds_token *odds_token_skip_label(const odds_token *token)
+{
+    if (token->kind == ODDS_TOKEN_SQUARE && odds_token_inside(token).length == 1)
+        return odds_token_skip(token + 1, ":-");
+    if (odds_token_is(token, "battery") && odds_token_in(token + 1, "a1") &&
+        token[1].words.length == 1 && odds_token_in(token + 2, ":-") &&
+        token[3].kind == ODDS_TOKEN_WORD && !odds_token_is(token + 3, "rng|range|rof|arc|arcs"))
+        return token + 3;
+    return token;
+}
+
+/* Reads "8", "5-8" or "---", leaving 0 for what is not said. */
+static const odds_token *read_band(const odds_token *token, bool spans, int64_t *first,
+                                   int64_t *last)
+{
+    if (spans && token->kind == '-')
+        return odds_token_skip(token, "-");
+    if (token->kind != ODDS_TOKEN_NUMBER || token->plus || token->number == 0)
+        return NULL;
+    if (spans && token[1].kind == '-' && token[2].kind == ODDS_TOKEN_NUMBER) {
+        *first = token->number;
+        token += 2;
+    }
+    *last = token->number;
+    return *last >= *first ? token + 1 : NULL;
+}
+
+static const odds_token *read_bands(const odds_token *token, char separator, odds_reach *out)
+{
+    odds_reach reach = {0};
+    int64_t reached = 0;
+    for (int i = 0; i < 3; i++) {
+        int64_t first = 0, last = 0;
+        if (i > 0 && token++->kind != separator)
+            return NULL;
+        token = read_band(token, separator == '/', &first, &last);
+        if (!token)
+            return NULL;
+        if (last == 0)
+            continue;
+        /* After a missing band, one that gives only its end starts where equal thirds would. */
+        bool after_gap = i > 0 && reach.band[i - 1].last == 0;
+        first = first > 0 ? first : after_gap ? last * i / (i + 1) + 1 : reached + 1;
+        if (first <= reached || last < first)
+            return NULL;
+        reach.band[i].first = first;
+        reach.band[i].last = reached = last;
+    }
+    if (reached == 0)
+        return NULL;
+    *out = reach;
+    return token;
+}
+
+const odds_token *odds_reach_read(const odds_token *token, odds_reach *out)
+{
+    const odds_token *end = read_bands(token, '/', out);
+    return end ? end : read_bands(token, '-', out);
+}
+
+odds_status odds_trait_warn(odds_ctx *ctx, odds_report *report, const char *weapon,
+                            odds_words trait)
+{
+    return odds_report_warn(
+        ctx, report, "the trait '%.*s'%s%.*s is not modelled, so the odds leave it out",
+        ODDS_QUOTE(trait), weapon ? " of " : "", ODDS_QUOTE(odds_words_of(weapon ? weapon : "")));
+}

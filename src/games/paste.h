@@ -1,0 +1,71 @@
+/* paste.h: stat lines as players post them, cut into tokens, and the parts that games share. */
+#ifndef ODDS_PASTE_H
+#define ODDS_PASTE_H
+#include "games/game.h"
+#include "games/starmada.h"
+
+/* Any other kind is a mark, and is its own character: '-' for every dash, '\n' for a line's end. */
+enum {
+    ODDS_TOKEN_END = 0,
+    ODDS_TOKEN_WORD = 'a',
+    ODDS_TOKEN_NUMBER = '1',
+    ODDS_TOKEN_SQUARE = '[', /* With all that the brackets hold. */
+    ODDS_TOKEN_ROUND = '(',
+};
+
+typedef struct odds_token {
+    char kind;
+    bool plus; /* A number written 4+. */
+    odds_words words;
+    int64_t number;
+} odds_token;
+
+/* How far a reader looks ahead to tell what it is reading, which keeps its time linear. */
+#define ODDS_LOOKAHEAD 256
+
+typedef struct odds_paste {
+    odds_ctx *ctx;
+    odds_source source;
+    odds_token *tokens; /* They end with ODDS_TOKEN_END. */
+    const odds_token *at;
+} odds_paste;
+
+/* `name` stands for the text in messages. Close the paste whether or not this succeeds. */
+ODDS_NODISCARD odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text,
+                                           odds_paste *out);
+void odds_paste_close(odds_paste *paste);
+
+/* Records a failure at a token, and has the value `status`. */
+#define ODDS_PASTE_FAIL(paste, token, status, ...)                                                 \
+    (odds_ctx_record((paste)->ctx, __VA_ARGS__), odds_paste_locate((paste), (token)), (status))
+void odds_paste_locate(const odds_paste *paste, const odds_token *token);
+
+/* Whether the token's kind is one of `kinds`. */
+static inline bool odds_token_in(const odds_token *token, const char *kinds)
+{
+    return token->kind != ODDS_TOKEN_END && strchr(kinds, token->kind);
+}
+
+/* The first token from here on whose kind is not one of `kinds`, within ODDS_LOOKAHEAD. */
+const odds_token *odds_token_skip(const odds_token *token, const char *kinds);
+
+/* Whether the token is one of the words of "rng|range", in any letter case. */
+bool odds_token_is(const odds_token *token, const char *words);
+
+/* What a token's brackets hold, trimmed. */
+odds_words odds_token_inside(const odds_token *token);
+
+/* The text from `first` up to `end`, without the marks at its end. */
+odds_words odds_token_span(const odds_token *first, const odds_token *end);
+
+/* Steps over "[X]" or "Battery X:", which label what follows. */
+const odds_token *odds_token_skip_label(const odds_token *token);
+
+/* Reads "4/8/12", "4-8-12" or "1-4/5-8/9-12", where dashes stand for a missing band, and returns
+ * the token after it. NULL if no three rising bands start here. */
+const odds_token *odds_reach_read(const odds_token *token, odds_reach *out);
+
+/* Warns that a trait of the named weapon, which may be NULL, is not modelled. */
+ODDS_NODISCARD odds_status odds_trait_warn(odds_ctx *ctx, odds_report *report, const char *weapon,
+                                           odds_words trait);
+#endif
