@@ -3,7 +3,8 @@
  * Trials run in blocks, each on a random stream keyed by the seed and the block, so counts depend
  * on neither the thread count nor the processor. The context gives the trials and the seed. Being
  * cancelled, or passing a time limit that the user chose, ends a run early with the trials done so
- * far; if there are none it is a failure. */
+ * far; if there are none it is a failure. The default time limit binds only the first trial, and
+ * the time that a run takes does not count toward it. */
 #ifndef ODDS_SIM_H
 #define ODDS_SIM_H
 #include "graph/graph.h"
@@ -22,7 +23,8 @@ void odds_counts_free(odds_ctx *ctx, odds_counts *counts);
 /* The 95% Wilson interval for `count` in `trials`. */
 void odds_sim_interval(uint64_t count, uint64_t trials, double *low, double *high);
 
-/* What a caller's code keeps for each thread; `begin` makes a sampler's `worker`. */
+/* What a caller's code keeps for each thread; `begin` makes a sampler's `worker`. Keep no context
+ * in it: `end` is given another. */
 typedef struct odds_workers {
     odds_status (*begin)(odds_ctx *ctx, void *user, void **worker);
     void (*end)(odds_ctx *ctx, void *worker);

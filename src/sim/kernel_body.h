@@ -1,0 +1,258 @@
+/* kernel_body.h: the text of every table in kernels.h, as loops that a compiler vectorises.
+ *
+ * The file that includes it first defines the type `lane`, the table's name KERNEL_TABLE, and
+ * KERNEL, the attributes of each function. */
+#include "sim/kernels.h"
+#include "sim/random.h"
+
+enum {
+    VECTOR_LANES = 32,
+    FEW_OUTCOMES = 32 / sizeof(lane), /* Up to here a pass for each beats counting lane by lane. */
+};
+
+/* Puts the four words of a number in memory from the lowest up, on any processor. */
+static inline uint64_t in_word_order(uint64_t bits)
+{
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        return bits;
+    return bits << 48 | (bits & 0xffff0000) << 16 | (bits >> 16 & 0xffff0000) | bits >> 48;
+}
+
+/* Clang works a loop in 32 bits if it can see that a narrow number came from a wide one. */
+static inline lane narrow(int32_t value)
+{
+    volatile lane copy = (lane)value;
+    return copy;
+}
+
+KERNEL static void shake(odds_strands *restrict strands, odds_words *restrict words, uint16_t rolls,
+                         uint16_t least, unsigned char *restrict unfair)
+{
+    /* Unrolled thus, the strands become vectors whose state never leaves the registers. */
+#pragma GCC unroll 1
+    for (size_t i = 0; i < ODDS_STRANDS; i++) {
+        odds_random s = {strands->a[i], strands->b[i], strands->c[i], strands->d[i]};
+#pragma GCC unroll 16
+        for (size_t at = 0; at < ODDS_LANES / 4; at += ODDS_STRANDS)
+            words->fours[at + i] = in_word_order(odds_random_next(&s));
+        strands->a[i] = s.a;
+        strands->b[i] = s.b;
+        strands->c[i] = s.c;
+        strands->d[i] = s.d;
+    }
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        unfair[i] = (uint16_t)((uint32_t)words->each[i] * rolls) < least;
+}
+
+KERNEL static void roll(void *restrict out, uint16_t *restrict words, uint16_t sides, int32_t first)
+{
+    lane *faces = out, lowest = narrow(first);
+    volatile uint16_t copy = sides; /* Likewise: two narrow products, and not one wide one. */
+    uint16_t same_sides = copy;
+    for (size_t i = 0; i < ODDS_LANES; i++) {
+        uint16_t word = words[i];
+        uint16_t high = (uint16_t)((uint32_t)word * sides >> 16);
+        faces[i] = (lane)(high + lowest);
+        words[i] = (uint16_t)((uint32_t)word * same_sides);
+    }
+}
+
+KERNEL static void fill(void *restrict out, int32_t value)
+{
+    lane *a = out;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)value;
+}
+
+KERNEL static void score(void *restrict out, const void *restrict in, int32_t from, int32_t above,
+                         int32_t below)
+{
+    lane *a = out, threshold = narrow(from), high = narrow(above), low = narrow(below);
+    const lane *b = in;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)(b[i] < threshold ? low : high);
+}
+
+KERNEL static void rescore(void *restrict out, const void *restrict in, int32_t from, int32_t above)
+{
+    lane *a = out, threshold = narrow(from), high = narrow(above);
+    const lane *b = in;
+    for (size_t i = 0; i < ODDS_LANES; i++) {
+        lane keep = (lane)(b[i] < threshold ? -1 : 0);
+        a[i] = (lane)((a[i] & keep) | (high & ~keep));
+    }
+}
+
+__attribute__((always_inline)) static inline int32_t apply(odds_operator op, lane a, lane b)
+{
+    switch (op) {
+    case ODDS_ADD:
+        return a + b;
+    case ODDS_SUBTRACT:
+        return a - b;
+    case ODDS_MULTIPLY:
+        return a * b;
+    case ODDS_DIVIDE:
+        return b == 0 ? 0 : a / b;
+    case ODDS_EQUAL:
+        return a == b;
+    case ODDS_UNEQUAL:
+        return a != b;
+    case ODDS_LESS:
+        return a < b;
+    case ODDS_AT_MOST:
+        return a <= b;
+    case ODDS_GREATER:
+        return a > b;
+    case ODDS_AT_LEAST:
+        return a >= b;
+    case ODDS_AND:
+        return (a != 0) & (b != 0);
+    case ODDS_OR:
+        return (a | b) != 0;
+    case ODDS_LOWER:
+        return a < b ? a : b;
+    case ODDS_HIGHER:
+        return a > b ? a : b;
+    default:
+        return a > b ? a - b : b - a;
+    }
+}
+
+/* A loop for each operator, since one that chooses in every lane is not vectorised. */
+#define COMBINE_BY(op)                                                                             \
+    for (size_t i = 0; chosen == (op) && i < ODDS_LANES; i++)                                      \
+    a[i] = (lane)apply((op), a[i], b[i])
+
+KERNEL static void combine(void *restrict out, const void *restrict in, odds_operator chosen)
+{
+    lane *a = out;
+    const lane *b = in;
+    COMBINE_BY(ODDS_ADD);
+    COMBINE_BY(ODDS_SUBTRACT);
+    COMBINE_BY(ODDS_MULTIPLY);
+    COMBINE_BY(ODDS_DIVIDE);
+    COMBINE_BY(ODDS_EQUAL);
+    COMBINE_BY(ODDS_UNEQUAL);
+    COMBINE_BY(ODDS_LESS);
+    COMBINE_BY(ODDS_AT_MOST);
+    COMBINE_BY(ODDS_GREATER);
+    COMBINE_BY(ODDS_AT_LEAST);
+    COMBINE_BY(ODDS_AND);
+    COMBINE_BY(ODDS_OR);
+    COMBINE_BY(ODDS_LOWER);
+    COMBINE_BY(ODDS_HIGHER);
+    COMBINE_BY(ODDS_GAP);
+}
+
+KERNEL static void add(void *restrict out, const void *restrict in)
+{
+    lane *a = out;
+    const lane *b = in;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)(a[i] + b[i]);
+}
+
+KERNEL static void add_times(void *restrict out, const void *restrict in, int32_t times)
+{
+    lane *a = out, factor = narrow(times);
+    const lane *b = in;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)(a[i] + b[i] * factor);
+}
+
+KERNEL static void add_chained(void *restrict out, const void *restrict in,
+                               const void *restrict count, int32_t done)
+{
+    lane *a = out, above = narrow(done), below = narrow(-done);
+    const lane *b = in, *rolls = count;
+    for (size_t i = 0; i < ODDS_LANES; i++) {
+        lane adds = (lane)(rolls[i] > above ? -1 : 0), takes = (lane)(rolls[i] < below ? -1 : 0);
+        a[i] = (lane)(a[i] + (b[i] & adds) - (b[i] & takes));
+    }
+}
+
+KERNEL static void add_wins(void *restrict out, const void *restrict attack,
+                            const void *restrict defence, int32_t floor)
+{
+    lane *wins = out, least = narrow(floor);
+    const lane *a = attack, *b = defence;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        wins[i] = (lane)(wins[i] + ((a[i] > b[i]) & (a[i] > least)));
+}
+
+KERNEL static void order(void *restrict high, void *restrict low)
+{
+    lane *a = high, *b = low;
+    for (size_t i = 0; i < ODDS_LANES; i++) {
+        lane x = a[i], y = b[i];
+        a[i] = (lane)(x > y ? x : y);
+        b[i] = (lane)(x < y ? x : y);
+    }
+}
+
+KERNEL static int32_t reach(const void *restrict in)
+{
+    const lane *a = in;
+    lane most = 0;
+    for (size_t i = 0; i < ODDS_LANES; i++) {
+        lane size = (lane)(a[i] < 0 ? -a[i] : a[i]);
+        most = (lane)(size > most ? size : most);
+    }
+    return most;
+}
+
+KERNEL static void tally(const void *restrict in, size_t lanes, int32_t first, size_t count,
+                         uint64_t *restrict times)
+{
+    const lane *a = in;
+    if (lanes < ODDS_LANES || count > FEW_OUTCOMES) {
+        for (size_t i = 0; i < lanes; i++)
+            times[a[i] - first]++;
+        return;
+    }
+    for (size_t outcome = 0; outcome < count; outcome++) {
+        lane value = narrow(first + (int32_t)outcome), seen[VECTOR_LANES];
+        for (size_t i = 0; i < VECTOR_LANES; i++)
+            seen[i] = (lane)(a[i] == value);
+        for (size_t at = VECTOR_LANES; at < ODDS_LANES; at += VECTOR_LANES)
+            for (size_t i = 0; i < VECTOR_LANES; i++)
+                seen[i] = (lane)(seen[i] + (a[at + i] == value));
+        uint16_t total = 0;
+        for (size_t i = 0; i < VECTOR_LANES; i++)
+            total = (uint16_t)(total + (uint8_t)seen[i]);
+        times[outcome] += total;
+    }
+}
+
+KERNEL static void load(void *restrict out, const int32_t *restrict values)
+{
+    lane *a = out;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)values[i];
+}
+
+KERNEL static void store(int32_t *restrict values, const void *restrict in)
+{
+    const lane *a = in;
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        values[i] = (int32_t)a[i];
+}
+
+const odds_kernels KERNEL_TABLE = {
+    .shake = shake,
+    .roll = roll,
+    .fill = fill,
+    .score = score,
+    .rescore = rescore,
+    .combine = combine,
+    .add = add,
+    .add_times = add_times,
+    .add_chained = add_chained,
+    .add_wins = add_wins,
+    .order = order,
+    .reach = reach,
+    .tally = tally,
+    .load = load,
+    .store = store,
+};

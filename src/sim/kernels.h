@@ -1,0 +1,62 @@
+/* kernels.h: the vector operations of the simulator.
+ *
+ * A row holds one number for each of ODDS_LANES trials, as signed integers of 1, 2 or 4 bytes.
+ * Rows given to one call do not overlap, and every number, given or made, fits a lane. All tables
+ * come from the one text in kernel_body.h, so they give the same results. */
+#ifndef ODDS_KERNELS_H
+#define ODDS_KERNELS_H
+#include "dist/operator.h"
+
+/* Seeded counts rest on both. With 512 lanes, the rows of a game stay in the first-level cache. */
+#define ODDS_LANES 512
+#define ODDS_STRANDS 8
+
+/* Generators side by side; see odds_random_step. */
+typedef struct odds_strands {
+    uint64_t a[ODDS_STRANDS], b[ODDS_STRANDS], c[ODDS_STRANDS], d[ODDS_STRANDS];
+} odds_strands;
+
+/* Sixteen random bits for each lane. */
+typedef union odds_words {
+    uint16_t each[ODDS_LANES];
+    uint64_t fours[ODDS_LANES / 4];
+} odds_words;
+
+typedef struct odds_kernels {
+    /* Fresh words. `unfair` marks each whose product with `rolls` has a low half below `least`. */
+    void (*shake)(odds_strands *strands, odds_words *words, uint16_t rolls, uint16_t least,
+                  unsigned char *unfair);
+    /* Multiplies each word by `sides`: out = first + the high half, and the word keeps the low. */
+    void (*roll)(void *out, uint16_t *words, uint16_t sides, int32_t first);
+
+    void (*fill)(void *out, int32_t value);
+    /* out = in >= from ? above : below */
+    void (*score)(void *out, const void *in, int32_t from, int32_t above, int32_t below);
+    /* The same, but keeping what `out` has below. */
+    void (*rescore)(void *out, const void *in, int32_t from, int32_t above);
+    /* out = out `op` in, for any operator but a power. */
+    void (*combine)(void *out, const void *in, odds_operator op);
+    /* The commonest of those, without the choosing. */
+    void (*add)(void *out, const void *in);
+    /* out += in * times */
+    void (*add_times)(void *out, const void *in, int32_t times);
+    /* out += in where count > done, and out -= in where count < -done. */
+    void (*add_chained)(void *out, const void *in, const void *count, int32_t done);
+    /* out += attack > defence && attack > floor */
+    void (*add_wins)(void *out, const void *attack, const void *defence, int32_t floor);
+    /* Leaves the higher of each pair in `high`. */
+    void (*order)(void *high, void *low);
+    /* The greatest magnitude. */
+    int32_t (*reach)(const void *in);
+
+    /* Adds to times[i] how many of the first `lanes` hold first + i, for each i below `count`. */
+    void (*tally)(const void *in, size_t lanes, int32_t first, size_t count, uint64_t *times);
+    void (*load)(void *out, const int32_t *values);
+    void (*store)(int32_t *values, const void *in);
+} odds_kernels;
+
+extern const odds_kernels odds_kernels_8, odds_kernels_16, odds_kernels_32;
+
+/* Only under ODDS_HAVE_AVX2. */
+extern const odds_kernels odds_kernels_8_avx2, odds_kernels_16_avx2, odds_kernels_32_avx2;
+#endif
