@@ -26,7 +26,6 @@ typedef struct odds_span {
 typedef struct odds_error {
     char message[512], hint[768], source[256], before[128], fault[128], after[128];
     size_t line, column;
-    bool work_too_big; /* Exact work passed a limit, so simulating is a way round. */
 } odds_error;
 
 struct odds_ctx {

@@ -29,6 +29,9 @@ void odds_dist_release(odds_ctx *ctx, odds_dist *dist);
 ODDS_NODISCARD odds_status odds_dist_new(odds_ctx *ctx, size_t count, odds_dist **out);
 void odds_dist_seal(odds_ctx *ctx, odds_dist *dist);
 
+/* Refuses more than ODDS_MAX_OUTCOMES. */
+ODDS_NODISCARD odds_status odds_dist_afford(odds_ctx *ctx, double outcomes);
+
 /* Each of low to high equally likely. */
 ODDS_NODISCARD odds_status odds_dist_uniform(odds_ctx *ctx, int64_t low, int64_t high,
                                              odds_dist **out);
@@ -41,6 +44,10 @@ ODDS_NODISCARD odds_status odds_dist_faces(odds_ctx *ctx, const int64_t *faces, 
  * convolution, comparisons one pass, and the rest a pass over all pairs. */
 ODDS_NODISCARD odds_status odds_dist_combine(odds_ctx *ctx, odds_operator op, const odds_dist *a,
                                              const odds_dist *b, odds_dist **out);
+
+/* a + b, where neither is empty. */
+ODDS_NODISCARD odds_status odds_dist_add(odds_ctx *ctx, const odds_dist *a, const odds_dist *b,
+                                         odds_dist **out);
 
 /* The total of `count` independent rolls of `die`, in O(log count) convolutions. No rolls total 0,
  * a negative count negates the total, and the empty die stays empty. */
@@ -66,6 +73,9 @@ static inline double odds_dist_p(const odds_dist *dist, size_t index)
 {
     return dist->kind->ratio(&dist->weights[index], &dist->total);
 }
+
+/* Whether outcomes and weights are the very same. */
+bool odds_dist_equal(const odds_dist *a, const odds_dist *b);
 
 /* The index of the first outcome that is at least `value`, or the count. */
 size_t odds_dist_find(const odds_dist *dist, int64_t value);

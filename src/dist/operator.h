@@ -34,6 +34,59 @@ static inline bool odds_operator_skips_empty(odds_operator op)
     return op == ODDS_ADD || op == ODDS_SUBTRACT || op == ODDS_OR;
 }
 
+/* The usual case of odds_operator_apply, for inner loops: false for a power or an overflow. */
+static inline bool odds_operator_try(odds_operator op, int64_t a, int64_t b, int64_t *out)
+{
+    switch (op) {
+    case ODDS_ADD:
+        return !__builtin_add_overflow(a, b, out);
+    case ODDS_SUBTRACT:
+        return !__builtin_sub_overflow(a, b, out);
+    case ODDS_MULTIPLY:
+        return !__builtin_mul_overflow(a, b, out);
+    case ODDS_GAP:
+        return !__builtin_sub_overflow(a < b ? b : a, a < b ? a : b, out);
+    case ODDS_POWER:
+        return false;
+    case ODDS_DIVIDE:
+        if (a == INT64_MIN && b == -1)
+            return false;
+        *out = b == 0 ? 0 : a / b;
+        break;
+    case ODDS_EQUAL:
+        *out = a == b;
+        break;
+    case ODDS_UNEQUAL:
+        *out = a != b;
+        break;
+    case ODDS_LESS:
+        *out = a < b;
+        break;
+    case ODDS_AT_MOST:
+        *out = a <= b;
+        break;
+    case ODDS_GREATER:
+        *out = a > b;
+        break;
+    case ODDS_AT_LEAST:
+        *out = a >= b;
+        break;
+    case ODDS_AND:
+        *out = a != 0 && b != 0;
+        break;
+    case ODDS_OR:
+        *out = a != 0 || b != 0;
+        break;
+    case ODDS_LOWER:
+        *out = a < b ? a : b;
+        break;
+    case ODDS_HIGHER:
+        *out = a > b ? a : b;
+        break;
+    }
+    return true;
+}
+
 /* ODDS_ERR_OVERFLOW, or ODDS_ERR_INPUT for zero to a negative power. */
 ODDS_NODISCARD odds_status odds_operator_apply(odds_ctx *ctx, odds_operator op, int64_t a,
                                                int64_t b, int64_t *out);

@@ -13,10 +13,11 @@ typedef struct odds_tally {
     odds_weight *weights;
     unsigned char *seen;
     size_t capacity;
-    int64_t origin;     /* The outcome of weights[0], while they lie close together... */
-    size_t first, end;  /* ...and the part of the vector in use. */
-    size_t additions;   /* At least the number of distinct outcomes. */
-    odds_index *sparse; /* Once they are scattered: the outcome of each weight. */
+    int64_t origin;       /* The outcome of weights[0], while they lie close together... */
+    size_t first, end;    /* ...and the part of the vector in use. */
+    size_t additions;     /* At least the number of distinct outcomes. */
+    odds_index *sparse;   /* Once they are scattered: the outcome of each weight. */
+    size_t outside_bytes; /* An estimate of what FLINT holds for it. */
     bool scaled;
     odds_weight scale; /* If `scaled`, what a weight of 1 counts for: a common denominator. */
 } odds_tally;
@@ -46,4 +47,15 @@ ODDS_NODISCARD odds_status odds_tally_finish(odds_ctx *ctx, odds_tally *tally, o
 
 /* Leaves the tally empty and fit for use. */
 void odds_tally_free(odds_ctx *ctx, odds_tally *tally);
+
+/* Ends a loop that filled the tally: finishes it if `status` is ODDS_OK, else just frees it. */
+ODDS_NODISCARD static inline odds_status odds_tally_conclude(odds_ctx *ctx, odds_tally *tally,
+                                                             odds_status status, odds_dist **out)
+{
+    if (status == ODDS_OK)
+        return odds_tally_finish(ctx, tally, out);
+    *out = NULL;
+    odds_tally_free(ctx, tally);
+    return status;
+}
 #endif

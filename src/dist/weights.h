@@ -79,6 +79,9 @@ static inline double odds_weights_steps(double bits)
     return bits == 0 ? 0.25 : 8 + bits / 32;
 }
 
+/* What FLINT holds for `count` weights of that size. */
+double odds_weights_bytes(double count, double bits);
+
 /* Refuses work of `products` multiply-and-adds that holds `count` weights of `bits` each. */
 ODDS_NODISCARD odds_status odds_weights_afford(odds_ctx *ctx, double products, double count,
                                                double bits);

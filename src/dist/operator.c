@@ -1,0 +1,44 @@
+#include "dist/operator.h"
+
+void odds_overflow_record(odds_ctx *ctx)
+{
+    odds_ctx_record(ctx, "a number here is too large");
+    odds_ctx_hint(ctx, "outcomes must lie within about 9.2 million million million of zero");
+}
+
+static odds_status power(odds_ctx *ctx, int64_t base, int64_t exponent, int64_t *out)
+{
+    if (exponent < 0 && base == 0)
+        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "zero to a negative power has no value");
+    if (exponent < 0) {
+        *out = base == 1 ? 1 : base != -1 ? 0 : exponent % 2 == 0 ? 1 : -1;
+        return ODDS_OK;
+    }
+    for (*out = 1; exponent > 0; exponent /= 2) {
+        if (exponent % 2 == 1 && __builtin_mul_overflow(*out, base, out))
+            return ODDS_OVERFLOW(ctx);
+        if (exponent > 1 && __builtin_mul_overflow(base, base, &base))
+            return ODDS_OVERFLOW(ctx);
+    }
+    return ODDS_OK;
+}
+
+odds_status odds_operator_apply(odds_ctx *ctx, odds_operator op, int64_t a, int64_t b, int64_t *out)
+{
+    if (odds_operator_try(op, a, b, out))
+        return ODDS_OK;
+    return op == ODDS_POWER ? power(ctx, a, b, out) : ODDS_OVERFLOW(ctx);
+}
+
+int64_t odds_steps_score(const odds_step *steps, size_t count, int64_t outcome)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (steps[middle].from <= outcome)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low == 0 ? 0 : steps[low - 1].score;
+}

@@ -1,0 +1,40 @@
+#include "dist/weights.h"
+
+/* A whole number too large for one word has this much bookkeeping beside its digits. */
+#define OVERHEAD_BYTES 40
+
+odds_status odds_ctx_set_fractions(odds_ctx *ctx, bool fractions)
+{
+    odds_ctx_begin(ctx);
+    if (fractions && odds_weights_whole == NULL) {
+        odds_ctx_record(ctx, "exact fractions need the FLINT library, which this build is without");
+        odds_ctx_hint(ctx, "leave out --fractions, or install FLINT and build again");
+        return ODDS_ERR_UNSUPPORTED;
+    }
+    ctx->fractions = fractions;
+    return ODDS_OK;
+}
+
+double odds_weights_bytes(double count, double bits)
+{
+    return bits <= 62 ? 0 : count * (OVERHEAD_BYTES + bits / 8);
+}
+
+odds_status odds_weights_afford(odds_ctx *ctx, double products, double count, double bits)
+{
+    odds_status status =
+        odds_memory_afford(ctx, count * sizeof(odds_weight) + odds_weights_bytes(count, bits));
+    if (status == ODDS_OK)
+        status = odds_ctx_afford(ctx, products * odds_weights_steps(bits));
+    if (status != ODDS_OK && bits > 0)
+        odds_ctx_hint(ctx, "leave out --fractions, which needs far more time and memory, or %s",
+                      ctx->error.hint);
+    return status;
+}
+
+void odds_weights_free(odds_ctx *ctx, const odds_weights *kind, odds_weight *v, size_t count)
+{
+    if (v != NULL)
+        kind->clear(v, count);
+    odds_memory_free(ctx, v);
+}

@@ -1,0 +1,43 @@
+/* faces.h: going through the faces of groups of dice in order, deciding how many show each. */
+#ifndef ODDS_FACES_H
+#define ODDS_FACES_H
+#include "pool/pool.h"
+
+/* One group's place in the walk. */
+typedef struct odds_cursor {
+    const odds_group *group;
+    size_t passed;            /* How many of its faces are decided, or being decided. */
+    odds_weight *rest;        /* rest[i]: the weight of its faces after the first i. */
+    size_t cards, cards_left; /* In a deck: those of the latest face, and those after it. */
+} odds_cursor;
+
+typedef struct odds_faces {
+    const odds_weights *kind;
+    bool rising;
+    odds_cursor *cursors;
+    size_t count;
+    odds_weight *split; /* See odds_faces_split. */
+    size_t split_count;
+    size_t turns; /* The faces of all the groups. */
+    double bits;  /* The size that whole weights reach. */
+} odds_faces;
+
+/* Starts before the first face of the groups of `first` and then, if not NULL, of `second`. Close
+ * it even after a failure. */
+ODDS_NODISCARD odds_status odds_faces_open(odds_ctx *ctx, const odds_pool *first,
+                                           const odds_pool *second, bool rising, odds_faces *out);
+void odds_faces_close(odds_ctx *ctx, odds_faces *faces);
+
+/* The next face and a group that has it, the earliest group first. False after the last. */
+bool odds_faces_peek(const odds_faces *faces, size_t *group, int64_t *face);
+
+/* Takes that face up. */
+void odds_faces_advance(odds_faces *faces, size_t group);
+
+/* With `left` of the group's dice undecided, from *fewest to *most of them can show its latest
+ * face; faces->split[k] becomes the weight of k doing so. */
+void odds_faces_split(odds_faces *faces, size_t group, size_t left, size_t *fewest, size_t *most);
+
+/* Multiplies `weight` by that of `left` of the group's dice falling anyhow on its later faces. */
+void odds_faces_settle(const odds_faces *faces, size_t group, size_t left, odds_weight *weight);
+#endif
