@@ -236,7 +236,8 @@ static odds_status add_pairs(odds_ctx *ctx, odds_report *report, const odds_riva
     }
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && (i < base->count || i < other->count); i++)
-        status = odds_compare_pair(ctx, report, bases[i % base->count], others[i % other->count]);
+        status = odds_compare_pair(ctx, report, bases[base->count > 1 ? i : 0],
+                                   others[other->count > 1 ? i : 0]);
     return status;
 }
 

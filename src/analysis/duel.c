@@ -59,7 +59,7 @@ static odds_status read_health(odds_ctx *ctx, odds_arena *arena, const char *tex
 {
     static const odds_input health = {
         .name = "health", .bounded = true, .least = 1, .most = ODDS_MAX_HEALTH};
-    odds_words rest = odds_words_of(text ? text : ""), parts[3];
+    odds_words rest = odds_words_of(text ? text : ""), parts[3] = {0};
     size_t count = 0;
     while (count < ODDS_COUNT(parts) && odds_words_split(&rest, ",", &parts[count]))
         count++;
@@ -70,7 +70,8 @@ static odds_status read_health(odds_ctx *ctx, odds_arena *arena, const char *tex
     }
     for (size_t i = 0; i < 2; i++) {
         fighter *side = &match->sides[i];
-        char *part = odds_arena_copy(ctx, arena, parts[i % count].start, parts[i % count].length);
+        odds_words words = parts[count == 2 ? i : 0];
+        char *part = odds_arena_copy(ctx, arena, words.start, words.length);
         odds_status status =
             part ? odds_sweep_parse(ctx, arena, &health, part, &side->healths, &side->health_count)
                  : ODDS_ERR_MEMORY;
