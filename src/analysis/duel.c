@@ -324,11 +324,10 @@ static odds_status add_fights(odds_ctx *ctx, odds_report *report, const duel *ma
             odds_ctx_advance(ctx, (double)i / (double)match->count);
         status = add_fight(ctx, report, match, i);
     }
-    if (status != ODDS_OK && ctx->error.work_too_big) {
-        ctx->error.work_too_big = false;
+    /* Simulating the sources would not shorten the fight, so the usual hint does not apply. */
+    if (status == ODDS_ERR_LIMIT || status == ODDS_ERR_MEMORY)
         odds_ctx_hint(ctx, "lower the health%s, or raise the limit",
-                      odds_weights_of(ctx)->exact ? ", do without fractions" : "");
-    }
+                      odds_weights_of(ctx)->exact ? ", leave out --fractions" : "");
     if (status != ODDS_OK)
         return status;
     report->title = odds_arena_format(ctx, &report->arena, "%s (first) against %s (second)",
