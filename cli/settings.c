@@ -96,14 +96,12 @@ static bool apply_method(odds_ctx *ctx, const cli_arguments *arguments)
     uint64_t trials = cli_whole(arguments, "simulate", 1, UINT64_MAX, 0);
     uint64_t seed = cli_whole(arguments, "seed", 0, UINT64_MAX, 0);
     bool seeded = cli_value(arguments, "seed"), fractions = cli_value(arguments, "fractions");
-    if (trials > 0)
-        odds_ctx_set_simulation(ctx, trials, seeded ? seed : draw_seed());
-    else
+    /* A game may use the seed without simulating, to roll one attack. */
+    odds_ctx_set_simulation(ctx, trials, seeded ? seed : draw_seed());
+    if (trials == 0)
         cli_check(ctx, odds_ctx_set_fractions(ctx, fractions));
     if (trials > 0 && fractions)
         cli_warn("a simulation gives estimates, so --fractions does nothing");
-    if (trials == 0 && seeded)
-        cli_warn("--seed does nothing without --simulate");
     return trials > 0;
 }
 

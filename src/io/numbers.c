@@ -9,9 +9,7 @@
 #define USUAL_DECIMALS 2
 #define MOST_DECIMALS 6
 
-static odds_digits digits_of(const char *format, ...) ODDS_PRINTF(1);
-
-static odds_digits digits_of(const char *format, ...)
+odds_digits odds_digits_of(const char *format, ...)
 {
     odds_digits digits;
     va_list arguments;
@@ -23,11 +21,11 @@ static odds_digits digits_of(const char *format, ...)
 
 odds_digits odds_digits_full(double number)
 {
-    odds_digits full = digits_of("%.17g", number);
+    odds_digits full = odds_digits_of("%.17g", number);
     /* Only a run like that of 0.10000000000000001 is worth the cost of trying fewer digits. */
     if (!strstr(full.text, "000000") && !strstr(full.text, "999999"))
         return full;
-    odds_digits brief = digits_of("%.15g", number);
+    odds_digits brief = odds_digits_of("%.15g", number);
     return strtod(brief.text, NULL) == number ? brief : full;
 }
 
@@ -35,32 +33,32 @@ odds_digits odds_digits_rounded(double number, int decimals)
 {
     double size = fabs(number);
     if (!isfinite(number))
-        return digits_of("%s", isnan(number) ? "" : "endless");
+        return odds_digits_of("%s", isnan(number) ? "" : "endless");
     /* What is left of an exact 0 after sums of doubles. */
     if (size < 1e-12)
-        return digits_of("%.*f", decimals, 0.0);
+        return odds_digits_of("%.*f", decimals, 0.0);
     if (size >= 1e19 || size < pow(10, -decimals))
-        return digits_of("%.2g", number);
-    return digits_of("%.*f", decimals, number);
+        return odds_digits_of("%.2g", number);
+    return odds_digits_of("%.*f", decimals, number);
 }
 
 odds_digits odds_digits_percent(const odds_figure *figure, int decimals)
 {
     double percent = figure->p * 100, step = pow(10, -decimals);
     if (!figure->possible || figure->certain)
-        return digits_of("%s", figure->certain ? "100%" : "0%");
+        return odds_digits_of("%s", figure->certain ? "100%" : "0%");
     if (percent < step * 0.995)
-        return digits_of("<%.*f%%", decimals, step);
+        return odds_digits_of("<%.*f%%", decimals, step);
     if (percent > 100 - step * 0.995)
-        return digits_of(">%.*f%%", decimals, 100 - step);
-    return digits_of("%.*f%%", decimals, percent);
+        return odds_digits_of(">%.*f%%", decimals, 100 - step);
+    return odds_digits_of("%.*f%%", decimals, percent);
 }
 
 odds_digits odds_digits_grouped(uint64_t count)
 {
     if (count < 1000)
-        return digits_of("%" PRIu64, count);
-    return digits_of("%s,%03" PRIu64, odds_digits_grouped(count / 1000).text, count % 1000);
+        return odds_digits_of("%" PRIu64, count);
+    return odds_digits_of("%s,%03" PRIu64, odds_digits_grouped(count / 1000).text, count % 1000);
 }
 
 odds_figure odds_figure_of(const odds_chance *chance)
@@ -84,14 +82,14 @@ const char *odds_cell_words(const odds_cell *cell, odds_digits *digits)
     case ODDS_CELL_FLAG:
         return cell->whole ? "yes" : "no";
     case ODDS_CELL_WHOLE:
-        *digits = digits_of("%" PRId64, cell->whole);
+        *digits = odds_digits_of("%" PRId64, cell->whole);
         break;
     case ODDS_CELL_NUMBER:
         *digits = odds_digits_rounded(cell->number, USUAL_DECIMALS);
         break;
     case ODDS_CELL_GAIN:
-        *digits = digits_of("%s%s%%", cell->number > 0 ? "+" : "",
-                            odds_digits_rounded(cell->number * 100, 1).text);
+        *digits = odds_digits_of("%s%s%%", cell->number > 0 ? "+" : "",
+                                 odds_digits_rounded(cell->number * 100, 1).text);
         return isfinite(cell->number) ? digits->text : "";
     case ODDS_CELL_CHANCE: {
         odds_figure figure = odds_figure_of(&cell->chance);

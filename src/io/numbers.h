@@ -7,6 +7,8 @@ typedef struct odds_digits {
     char text[64];
 } odds_digits;
 
+odds_digits odds_digits_of(const char *format, ...) ODDS_PRINTF(1);
+
 /* Digits that read back as the same double. */
 odds_digits odds_digits_full(double number);
 

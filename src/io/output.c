@@ -41,9 +41,8 @@ odds_status odds_output_close(odds_output *output)
 
 void odds_output_bytes(odds_output *output, const char *bytes, size_t length)
 {
-    if (output->status != ODDS_OK || output->muted)
-        return;
-    output->status = odds_text_add(output->ctx, &output->pending, bytes, length);
+    if (!output->muted)
+        odds_output_append(output, &output->pending, bytes, length);
     if (output->pending.length >= FLUSH_BYTES)
         flush(output);
 }
@@ -97,6 +96,12 @@ bool odds_output_check(odds_output *output, odds_status status)
     if (output->status == ODDS_OK)
         output->status = status;
     return output->status == ODDS_OK;
+}
+
+void odds_output_append(odds_output *output, odds_text *text, const char *bytes, size_t length)
+{
+    if (output->status == ODDS_OK)
+        output->status = odds_text_add(output->ctx, text, bytes, length);
 }
 
 void *odds_output_new(odds_output *output, size_t count, size_t size)

@@ -32,6 +32,9 @@ void odds_output_repeat(odds_output *output, const char *text, size_t times);
 /* Records the status unless there is a failure already. True if all is still well. */
 bool odds_output_check(odds_output *output, odds_status status);
 
+/* Adds to a writer's own text, noting any failure. */
+void odds_output_append(odds_output *output, odds_text *text, const char *bytes, size_t length);
+
 /* Zeroed items that last as long as the output, or NULL after any failure. */
 void *odds_output_new(odds_output *output, size_t count, size_t size);
 

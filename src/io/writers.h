@@ -4,4 +4,9 @@
 #include "io/output.h"
 
 void odds_write_json(odds_output *output, const odds_report *report, odds_view view);
+
+/* Text, CSV or Markdown. */
+void odds_write_tables(odds_output *output, const odds_report *report, odds_format format,
+                       odds_view view);
+void odds_write_chart(odds_output *output, const odds_report *report, odds_view view);
 #endif
