@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "games/paste.h"
 
-#define SEPARATORS "\n:,;./|-="
+#define TIMES "x|\xC3\x97"
 
 enum {
     ROF,
@@ -182,20 +182,10 @@ static odds_status take_piece(reader *in, const piece *found)
 static int64_t take_multiple(reader *in)
 {
     const odds_token *token = in->paste.at;
-    if (odds_token_is(token, "x|\xC3\x97") && token[1].kind == ODDS_TOKEN_NUMBER) {
-        in->paste.at += 2;
-        return token[1].number;
-    }
-    if (token->kind != ODDS_TOKEN_WORD)
+    if (!odds_token_is(token, TIMES) || token[1].kind != ODDS_TOKEN_NUMBER)
         return 1;
-    size_t times = odds_lower(token->words.start[0]) == 'x'          ? 1
-                   : strncmp(token->words.start, "\xC3\x97", 2) == 0 ? 2
-                                                                     : 0;
-    int64_t count = 0;
-    if (times == 0 || !odds_words_whole(odds_words_after(token->words, times), &count))
-        return 1;
-    in->paste.at++;
-    return count;
+    in->paste.at += 2;
+    return token[1].number;
 }
 
 static odds_status read_mount(reader *in)
@@ -260,7 +250,7 @@ static odds_status read_part(reader *in)
         return take_piece(in, &found);
     bool is_heading = odds_token_is(token, "arc|arcs|mount|mounts|trait|traits|special") &&
                       odds_token_in(token + 1, ":[");
-    if (odds_token_in(token, SEPARATORS) || is_heading) {
+    if (odds_token_in(token, ODDS_SEPARATORS) || is_heading) {
         in->paste.at++;
         return ODDS_OK;
     }
@@ -320,8 +310,9 @@ odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *repo
     size_t capacity = 0;
     *out = NULL;
     *count = 0;
-    odds_status status = odds_paste_open(ctx, "weapon", text, &in.paste);
-    while (status == ODDS_OK && odds_token_in(in.paste.at, SEPARATORS) &&
+    odds_status status =
+        odds_paste_open(ctx, "weapon", text, "rng|rof|acc|imp|dmg|" TIMES, &in.paste);
+    while (status == ODDS_OK && odds_token_in(in.paste.at, ODDS_SEPARATORS) &&
            !piece_at(in.paste.at).end)
         in.paste.at++;
     while (status == ODDS_OK && (in.paste.at->kind || *count == 0)) {

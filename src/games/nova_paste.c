@@ -6,8 +6,6 @@
 #include "games/nova.h"
 #include "games/paste.h"
 
-#define SEPARATORS "\n:,;./|-="
-
 typedef struct reader {
     odds_paste paste;
     odds_arena *arena;
@@ -72,8 +70,7 @@ static int64_t damage_of(odds_words trait)
 
 static bool is_accurate(odds_words trait)
 {
-    return odds_words_are(trait, "acr") || odds_words_are(trait, "acc") ||
-           odds_words_are(trait, "accurate");
+    return odds_words_are(trait, "acr") || odds_words_are(trait, "acc");
 }
 
 static bool is_modelled(odds_words trait)
@@ -88,18 +85,29 @@ static bool ends_words(const odds_token *token)
            odds_reach_read(token, &reach) || looks_like_string(token) || is_modelled(token->words);
 }
 
-/* After a string, whether these words are the last battery's rather than the next one's name. */
+/* Whether a name or a label starts here, rather than a later part of a battery. */
+static bool starts_name(const odds_token *token)
+{
+    const odds_token *name = odds_token_skip_label(token);
+    if (token->kind == ODDS_TOKEN_NUMBER)
+        name = odds_token_skip(token, "1-");
+    return name->kind == ODDS_TOKEN_WORD && !after_keyword(name);
+}
+
+/* Whether the rest of a line is traits: words alone, which no nameless battery follows. */
+static bool only_traits(const odds_token *token)
+{
+    const odds_token *end = odds_token_skip(token, "a,./-"), *next = odds_token_skip(end, "\n");
+    return end != token && (!next->kind || (next != end && starts_name(next)));
+}
+
+/* After a string, whether this is more of the last battery rather than the start of the next. */
 static bool belongs_to_last(const odds_token *token, bool same_line)
 {
-    odds_reach reach;
-    if (token->kind == ODDS_TOKEN_SQUARE)
-        return same_line && odds_token_skip_label(token) == token;
-    if (token->kind == ODDS_TOKEN_ROUND || is_modelled(token->words) ||
+    if (token->kind == ODDS_TOKEN_ROUND || only_traits(token) ||
         (odds_token_is(token, "trait|traits|special") && after_keyword(token)))
         return true;
-    const odds_token *end = odds_token_skip(token, "a(,./-");
-    bool words_alone = end != token && (!end->kind || end->kind == '\n');
-    return same_line && (words_alone || after_keyword(token) || odds_reach_read(token, &reach));
+    return same_line && (!starts_name(token) || is_modelled(token->words));
 }
 
 /* ---- The parts ---- */
@@ -192,37 +200,55 @@ static odds_status add_column(reader *in, const odds_token *token)
     string[at] = token->number;
     if (at == 0 || string[at] <= string[at - 1])
         return ODDS_OK;
+    if (battery->bank_count == 0 && !in->dice_next)
+        return ODDS_PASTE_FAIL(
+            &in->paste, token, ODDS_ERR_INPUT,
+            "these numbers are neither three rising ranges nor a falling string");
     return odds_report_warn(in->paste.ctx, in->report,
                             "a string rises from %d to %d dice; it is used as given",
                             (int)string[at - 1], (int)string[at]);
 }
 
-/* Whether a word stands where a string's next number should: after a dash, or among numbers. */
-static bool is_slip(const odds_token *token)
+/* Refuses a word that stands where a number of the string should: beside one of its dashes, or
+ * among its numbers. */
+static odds_status check_slip(const reader *in, const odds_token *token)
 {
     if (token->kind != ODDS_TOKEN_WORD || is_modelled(token->words) || after_keyword(token))
-        return false;
+        return ODDS_OK;
     const odds_token *next = odds_token_skip(token + 1, "-|");
-    return token[-1].kind == '-' || (next->kind == ODDS_TOKEN_NUMBER && only_numbers(next));
+    bool numbers_follow = next->kind == ODDS_TOKEN_NUMBER && only_numbers(next);
+    bool slip =
+        in->battery->column_count > 0
+            ? numbers_follow || token[-1].kind == '-'
+            : numbers_follow && (token[1].kind == '-' || odds_is_digit(*token->words.start));
+    if (!slip)
+        return ODDS_OK;
+    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                           "a string holds numbers of dice, not '%.*s'", ODDS_QUOTE(token->words));
 }
 
 static odds_status read_string(reader *in)
 {
     for (;;) {
         odds_status status = add_column(in, in->paste.at++);
+        const odds_token *next = odds_token_skip(in->paste.at, "-|,/");
+        if (status == ODDS_OK)
+            status = check_slip(in, next);
         if (status != ODDS_OK)
             return status;
-        const odds_token *next = odds_token_skip(in->paste.at, "-|,/");
-        if (is_slip(next))
-            return ODDS_PASTE_FAIL(&in->paste, next, ODDS_ERR_INPUT,
-                                   "a string holds numbers of dice, not '%.*s'",
-                                   ODDS_QUOTE(next->words));
         if (next->kind == '\n' && only_numbers(odds_token_skip(next, "\n-|")))
             next = odds_token_skip(next, "\n-|");
-        if (next->kind != ODDS_TOKEN_NUMBER)
+        odds_reach reach;
+        if (next->kind != ODDS_TOKEN_NUMBER || (!in->has_reach && odds_reach_read(next, &reach)))
             return ODDS_OK;
         in->paste.at = next;
     }
+}
+
+static odds_status refuse_range(const reader *in, const odds_token *token)
+{
+    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+                           "a range is three rising numbers, such as 4-8-12");
 }
 
 static odds_status read_keyword(reader *in)
@@ -232,8 +258,7 @@ static odds_status read_keyword(reader *in)
     in->dice_next = odds_token_is(word, "dice|die|string|attack");
     odds_reach reach;
     if (odds_token_is(word, "range|ranges|rng") && !odds_reach_read(in->paste.at, &reach))
-        return ODDS_PASTE_FAIL(&in->paste, in->paste.at, ODDS_ERR_INPUT,
-                               "a range is three rising numbers, such as 4-8-12");
+        return refuse_range(in, in->paste.at);
     return ODDS_OK;
 }
 
@@ -256,7 +281,7 @@ static odds_status read_part(reader *in)
         in->paste.at = after_reach;
         return ODDS_OK;
     }
-    if (odds_token_in(token, SEPARATORS)) {
+    if (odds_token_in(token, ODDS_SEPARATORS)) {
         in->paste.at++;
         return ODDS_OK;
     }
@@ -266,8 +291,12 @@ static odds_status read_part(reader *in)
         return take_traits(in, in->paste.at++, odds_token_inside(token));
     if (after_keyword(token))
         return read_keyword(in);
-    if (token->kind == ODDS_TOKEN_WORD)
-        return take_traits(in, token, read_words(in));
+    if (odds_token_is(token, "range|rng") && token[1].kind == ODDS_TOKEN_NUMBER)
+        return refuse_range(in, token + 1);
+    if (token->kind == ODDS_TOKEN_WORD) {
+        odds_status status = check_slip(in, token);
+        return status == ODDS_OK ? take_traits(in, token, read_words(in)) : status;
+    }
     if (token->kind == ODDS_TOKEN_NUMBER && battery->column_count == 0)
         return read_string(in);
     return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
@@ -287,12 +316,15 @@ static odds_status read_name(reader *in)
     return in->battery->name ? ODDS_OK : ODDS_ERR_MEMORY;
 }
 
-/* Whether the battery has its string, and what comes next is not more of it. */
+/* Whether what comes next is no more of this battery. */
 static bool is_finished(const reader *in)
 {
-    const odds_token *next = odds_token_skip(in->paste.at, SEPARATORS);
-    if (!next->kind || in->battery->column_count == 0)
-        return !next->kind;
+    const odds_token *next = odds_token_skip(in->paste.at, ODDS_SEPARATORS);
+    if (!next->kind)
+        return true;
+    if (in->battery->column_count == 0)
+        return in->battery->bank_count > 0 && next[-1].kind == '\n' && starts_name(next) &&
+               odds_token_skip(odds_token_skip_label(next), "a1(:,./-")->kind == ODDS_TOKEN_SQUARE;
     bool same_line = odds_token_skip(in->paste.at, ":,./|-=") == next;
     bool banks_follow = in->battery->bank_count == 0 && next->kind == ODDS_TOKEN_SQUARE &&
                         odds_token_skip_label(next) == next;
@@ -307,7 +339,7 @@ static odds_status read_battery(reader *in, odds_battery *battery)
     odds_status status = read_name(in);
     while (status == ODDS_OK && !is_finished(in)) {
         if (battery->column_count > 0) {
-            in->paste.at = odds_token_skip(in->paste.at, SEPARATORS);
+            in->paste.at = odds_token_skip(in->paste.at, ODDS_SEPARATORS);
             in->dice_next = false;
         }
         status = read_part(in);
@@ -327,9 +359,9 @@ odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *te
     size_t capacity = 0;
     *out = NULL;
     *count = 0;
-    odds_status status = odds_paste_open(ctx, "battery", text, &in.paste);
+    odds_status status = odds_paste_open(ctx, "battery", text, "rng|range", &in.paste);
     while (status == ODDS_OK) {
-        while (odds_token_in(in.paste.at, SEPARATORS))
+        while (odds_token_in(in.paste.at, ODDS_SEPARATORS))
             in.paste.at++;
         if (!in.paste.at->kind && *count > 0)
             break;

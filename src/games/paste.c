@@ -21,19 +21,23 @@ static bool in_word(odds_words rest)
     return odds_is_letter(c) || odds_is_digit(c) || c == '\'';
 }
 
-static odds_token read_word(odds_words rest)
+static odds_token read_word(odds_words rest, const char *labels)
 {
     odds_token token = {.kind = ODDS_TOKEN_NUMBER, .words = {rest.start, 0}};
     for (; in_word(rest); rest = odds_words_after(rest, 1), token.words.length++) {
         if (!odds_is_digit(rest.start[0]))
             token.kind = ODDS_TOKEN_WORD;
+        else if (odds_token_is(&token, labels))
+            break;
         else if (token.number <= LARGEST_NUMBER / 10)
             token.number = token.number * 10 + (rest.start[0] - '0');
         else
             token.number = LARGEST_NUMBER;
     }
-    token.plus = token.kind == ODDS_TOKEN_NUMBER && rest.start[0] == '+';
-    token.words.length += token.plus;
+    const char *after = rest.start + (rest.start[0] == ' ');
+    token.plus = token.kind == ODDS_TOKEN_NUMBER && after[0] == '+';
+    if (token.plus)
+        token.words.length = (size_t)(after + 1 - token.words.start);
     return token;
 }
 
@@ -59,7 +63,7 @@ static odds_status read_token(const odds_paste *paste, odds_words rest, odds_tok
     } else if (decoration(rest) > 0) {
         *out = (odds_token){.kind = '|', .words = {rest.start, decoration(rest)}};
     } else if (in_word(rest)) {
-        *out = read_word(rest);
+        *out = read_word(rest, paste->labels);
     }
     return ODDS_OK;
 }
@@ -69,13 +73,14 @@ static size_t blank(odds_words rest)
 {
     if (rest.length == 0 || strchr("\r\n", rest.start[0]))
         return 0;
-    return strchr("*_`>\"", rest.start[0]) ? 1 : odds_words_space(rest);
+    return strchr("*_`>#\"", rest.start[0]) ? 1 : odds_words_space(rest);
 }
 
-odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text, odds_paste *out)
+odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text, const char *labels,
+                            odds_paste *out)
 {
     odds_words rest = odds_words_of(text);
-    *out = (odds_paste){.ctx = ctx, .source = {name, text, rest.length}};
+    *out = (odds_paste){.ctx = ctx, .source = {name, text, rest.length}, .labels = labels};
     out->at = out->tokens = odds_memory_new(ctx, rest.length + 1, sizeof *out->tokens);
     if (!out->tokens)
         return ODDS_ERR_MEMORY;

@@ -13,6 +13,9 @@ enum {
     ODDS_TOKEN_ROUND = '(',
 };
 
+/* The kinds of mark that only set parts apart. */
+#define ODDS_SEPARATORS "\n:,;./|-="
+
 typedef struct odds_token {
     char kind;
     bool plus; /* A number written 4+. */
@@ -26,13 +29,15 @@ typedef struct odds_token {
 typedef struct odds_paste {
     odds_ctx *ctx;
     odds_source source;
+    const char *labels;
     odds_token *tokens; /* They end with ODDS_TOKEN_END. */
     const odds_token *at;
 } odds_paste;
 
-/* `name` stands for the text in messages. Close the paste whether or not this succeeds. */
+/* `name` stands for the text in messages. The `labels`, listed as for odds_token_is, are words of
+ * their own even where a number follows without a space. Close the paste even if this fails. */
 ODDS_NODISCARD odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text,
-                                           odds_paste *out);
+                                           const char *labels, odds_paste *out);
 void odds_paste_close(odds_paste *paste);
 
 /* Records a failure at a token, and has the value `status`. */
