@@ -74,9 +74,12 @@ odds_status odds_compare_pair(odds_ctx *ctx, odds_report *report, const odds_res
     odds_measures_clear(&measures);
     if (status != ODDS_OK)
         return status;
-    return odds_report_note(ctx, report,
-                            "Distance is the most by which the chance of any result, or set of "
-                            "results, differs. The gap is the same for rolling a number or more.");
+    status = odds_report_note(ctx, report,
+                              "Distance: the most that any set of outcomes differs in its chance.");
+    if (status != ODDS_OK)
+        return status;
+    return odds_report_note(
+        ctx, report, "Gap: the most that rolling some number or more differs in its chance.");
 }
 
 static odds_status add_source(odds_ctx *ctx, odds_report *report, const odds_result *result)
@@ -111,12 +114,16 @@ static size_t choose_tails(const odds_report *report, int64_t *from)
         int64_t lucky = odds_dist_quantile(report->results[i]->dist, 99, 100);
         best = lucky > best ? lucky : best;
     }
+    const odds_dist *first = report->results[0]->dist;
+    int64_t last = first->values[0];
     for (size_t i = 0; i < ODDS_COUNT(tail_odds); i++) {
-        from[count] = odds_dist_quantile(report->results[0]->dist, tail_odds[i] - 1, tail_odds[i]);
-        count += count == 0 || from[count] > from[count - 1];
+        int64_t next = odds_dist_quantile(first, tail_odds[i] - 1, tail_odds[i]);
+        if (next > last)
+            from[count++] = last = next;
     }
-    from[count] = best;
-    return count + (best > from[count - 1]);
+    if (best > last || count == 0)
+        from[count++] = best;
+    return count;
 }
 
 /* "1 in 22", or "1 in 3.3" where a whole number would be too coarse. NULL without memory. */

@@ -22,6 +22,12 @@ static const odds_column columns[] = {
     {"ecm", "As ECM"},
 };
 
+static const char *const method[] = {
+    "The strength keeps the mean hull damage against no shields at medium range.",
+    "The ECM is the nearest whole number of columns that cuts damage as the shields do.",
+    "This is not the rulebook's conversion table.",
+};
+
 typedef struct battery {
     const char *name;
     int64_t strength; /* In millionths. */
@@ -191,7 +197,10 @@ static odds_status add_nova(odds_ctx *ctx, odds_report *report, const odds_shot 
     odds_status status = odds_model_game(ctx, "nova", &model);
     for (size_t i = 0; status == ODDS_OK && i < ODDS_COUNT(inputs); i++)
         status = odds_model_set(ctx, model, inputs[i][0], inputs[i][1]);
+    /* Public calls start the clock again, and this is part of a larger one. */
     ctx->deadline = deadline;
+    if (status == ODDS_OK)
+        status = odds_ctx_poll(ctx);
     if (status == ODDS_OK)
         status = odds_rival_add(ctx, report, model, "convert", false, &rival);
     odds_model_free(model);
@@ -247,12 +256,8 @@ static odds_status convert_model(odds_ctx *ctx, odds_report *report, const odds_
     odds_value *values = odds_arena_new(ctx, &report->arena, model->input_count, sizeof *values);
     odds_status status =
         values ? odds_cases_list(ctx, &report->arena, model, &cases) : ODDS_ERR_MEMORY;
-    if (status == ODDS_OK)
-        status = odds_report_note(
-            ctx, report,
-            "The strength keeps the mean hull damage against no shields at medium range. The ECM "
-            "is the nearest whole number of columns that cuts damage as the shields do. This is "
-            "not the rulebook's conversion table.");
+    for (size_t i = 0; status == ODDS_OK && i < ODDS_COUNT(method); i++)
+        status = odds_report_note(ctx, report, "%s", method[i]);
     for (size_t i = 0; status == ODDS_OK && i < cases.count; i++) {
         odds_cases_values(&cases, i, values);
         status = convert_case(ctx, report, &cases, values);

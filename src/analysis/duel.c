@@ -269,19 +269,22 @@ static odds_status find_lead(odds_ctx *ctx, const odds_fight *fight, odds_dist *
 static odds_status add_lead(odds_ctx *ctx, odds_report *report, const duel *match,
                             const int64_t health[2], const odds_fight *fight)
 {
-    static const odds_band bands[] = {
-        {"second wins", -ODDS_MAX_HEALTH, 0}, {"both fall", 0, 0}, {"first wins", 1, 0}};
+    static const odds_band together[] = {
+        {"second winning", -ODDS_MAX_HEALTH, 0}, {"both falling", 0, 0}, {"first winning", 1, 0}};
+    static const odds_band in_turn[] = {{"second winning", -ODDS_MAX_HEALTH, 0},
+                                        {"first winning", 1, 0}};
     static const char *const names[] = {"first's health", "second's health"};
     odds_dist *lead = NULL;
     odds_result *result = NULL;
     odds_status status = find_lead(ctx, fight, &lead);
     if (status == ODDS_OK)
-        status = add_result(ctx, report, "First's lead at the end", "health", &lead, &result);
+        status = add_result(ctx, report, "First's health less second's, at the end", "health lead",
+                            &lead, &result);
     odds_dist_release(ctx, lead);
     if (status != ODDS_OK)
         return status;
-    result->bands = bands;
-    result->band_count = ODDS_COUNT(bands);
+    result->bands = match->simultaneous ? together : in_turn;
+    result->band_count = match->simultaneous ? ODDS_COUNT(together) : ODDS_COUNT(in_turn);
     unsigned axes = 0;
     for (size_t i = 0; status == ODDS_OK && i < (match->matched ? 1U : 2U); i++) {
         odds_setting setting = {match->matched ? "health" : names[i], odds_cell_whole(health[i]),

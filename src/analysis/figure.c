@@ -141,6 +141,22 @@ double odds_figure_value(const odds_figure *figure)
     return exponent < 0 ? value / pow(10, -exponent) : value * pow(10, exponent);
 }
 
+bool odds_figure_whole(odds_words words, int64_t *out)
+{
+    size_t minus = odds_words_dash(words);
+    odds_figure figure;
+    bool read = odds_figure_read(odds_words_after(words, minus), &figure);
+    if (read && (figure.two_readings || figure.percent || figure.below.length > 0))
+        return false;
+    if (odds_words_whole(words, out))
+        return true;
+    double value = read ? odds_figure_value(&figure) : NAN;
+    if (value != floor(value) || value > 1e15 || memchr(words.start, ' ', words.length))
+        return false;
+    *out = (int64_t)(minus > 0 ? -value : value);
+    return true;
+}
+
 static void add_digit(const odds_weights *kind, odds_weight *number, char digit)
 {
     odds_weight small = {0};

@@ -18,6 +18,9 @@ typedef struct odds_figure {
 /* False if the words are no such number. The figure points into them. */
 bool odds_figure_read(odds_words words, odds_figure *out);
 
+/* Reads an outcome: "4", "-4", "4.0" or "4E+00". False for "1.000", which may be a thousand. */
+bool odds_figure_whole(odds_words words, int64_t *out);
+
 /* Infinite if it is too large. */
 double odds_figure_value(const odds_figure *figure);
 

@@ -89,6 +89,7 @@ static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char
     double deadline = ctx->deadline;
     odds_status status =
         odds_model_program(ctx, expression, expression, strlen(expression), &model);
+    /* A public call starts the clock again, and this is part of a larger one. */
     ctx->deadline = deadline;
     if (status == ODDS_OK)
         status = odds_rival_add(ctx, report, model, "fit", false, &rival);

@@ -1,6 +1,7 @@
 #include "analysis/layout.h"
 
 #include "analysis/figure.h"
+#include "base/limits.h"
 
 /* A heading is of the first kind that has one of its words. */
 static const struct {
@@ -50,7 +51,7 @@ static odds_heading classify(odds_words heading)
 static bool is_whole(odds_words words)
 {
     int64_t value = 0;
-    return odds_words_whole(words, &value);
+    return odds_figure_whole(words, &value);
 }
 
 static bool is_number(odds_words words)
@@ -81,6 +82,7 @@ static size_t width_of(const odds_row *row)
 typedef struct census {
     size_t numbers, texts;
     bool starts_with_number;
+    bool has_words; /* Unlike a rule of dashes under a header. */
 } census;
 
 static census take_census(const odds_row *row)
@@ -93,6 +95,7 @@ static census take_census(const odds_row *row)
             found.numbers++;
         } else {
             found.texts += cell.length > 0;
+            found.has_words |= strspn(cell.start, "-=_:% ") < cell.length;
         }
     }
     return found;
@@ -111,23 +114,21 @@ static odds_status refuse(odds_ctx *ctx, const odds_sheet *sheet, const odds_row
 static odds_status find_rows(odds_ctx *ctx, const odds_sheet *sheet, odds_layout *out)
 {
     static const char hint[] = "each row needs a whole number and its chance, such as 3,7.8%";
-    const odds_row *stray = NULL;
-    census above = {0};
+    const odds_row *stray = NULL, *headings = NULL;
     for (size_t i = 0; i < sheet->row_count; i++) {
-        census here = take_census(&sheet->rows[i]);
-        out->first_row = i;
-        if (above.texts >= 2 && above.numbers == 0 && here.numbers >= 1) {
-            out->header = &sheet->rows[i - 1];
-            if (here.numbers >= 2)
-                return ODDS_OK;
-        }
-        if (here.numbers >= 2 && here.starts_with_number && !stray)
+        const odds_row *row = &sheet->rows[i];
+        census here = take_census(row);
+        if (here.numbers >= 2 && (headings || (here.starts_with_number && !stray))) {
+            out->header = headings;
+            out->first_row = i;
             return ODDS_OK;
+        }
         if (here.numbers >= 2 && here.starts_with_number)
             break;
-        if (!stray && here.numbers >= 1 && (here.texts >= 1 || out->header))
-            stray = &sheet->rows[i];
-        above = here;
+        if (!stray && here.numbers >= 1 && (here.texts >= 1 || headings))
+            stray = row;
+        if (here.numbers >= 1 || here.has_words)
+            headings = here.numbers == 0 && here.texts >= 2 ? row : NULL;
     }
     if (stray) {
         odds_ctx_record(ctx, "this row is not an outcome and its chance");
@@ -157,14 +158,28 @@ static int rank_outcome(const odds_layout *layout, odds_words cell, size_t colum
     return heading <= ODDS_HEADING_NAME ? 2 : 1;
 }
 
-static int rank_chance(const odds_layout *layout, odds_words cell, size_t column)
+/* A fraction or a count restates the nearest column of chances to its left, if there is one. */
+static odds_heading meaning_of(const odds_layout *layout, size_t column)
 {
     odds_heading heading = heading_of(layout, column);
+    for (size_t i = column; heading >= ODDS_HEADING_COUNT && i-- > 0;) {
+        odds_heading left = heading_of(layout, i);
+        if (left >= ODDS_HEADING_RUNNING && left <= ODDS_HEADING_CHANCE)
+            return left == ODDS_HEADING_RUNNING ? left : heading;
+    }
+    return heading;
+}
+
+/* The chance of a named result, which spans several outcomes, gives way to the outcome's own. */
+static int rank_chance(const odds_layout *layout, odds_words cell, size_t column)
+{
+    odds_heading heading = meaning_of(layout, column);
     if (column == layout->outcome || !is_number(cell))
         return 0;
     if (heading > ODDS_HEADING_RUNNING)
-        return (int)heading;
-    return heading == ODDS_HEADING_RUNNING ? 1 : 2;
+        return 2 * (int)heading -
+               has_word(odds_layout_cell(layout->header, column), odds_words_of("result"));
+    return heading == ODDS_HEADING_RUNNING ? 3 : 2;
 }
 
 /* The first of the best columns; returns how many are as good, and lists their headings. */
@@ -192,6 +207,10 @@ static size_t best_column(const odds_layout *layout, const odds_row *row, rank_f
 static odds_status find_columns(odds_ctx *ctx, const odds_sheet *sheet, odds_layout *out)
 {
     const odds_row *row = &sheet->rows[out->first_row];
+    if (row->count > ODDS_MAX_TABLE_COLUMNS) {
+        odds_ctx_record(ctx, "this row is over the limit of %d columns", ODDS_MAX_TABLE_COLUMNS);
+        return refuse(ctx, sheet, row, 0, "give each outcome a row, with its chance beside it");
+    }
     odds_listing names = {0};
     size_t outcomes = best_column(out, row, rank_outcome, &out->outcome, &names);
     if (outcomes == 0) {
@@ -200,7 +219,12 @@ static odds_status find_columns(odds_ctx *ctx, const odds_sheet *sheet, odds_lay
     }
     size_t chances = best_column(out, row, rank_chance, &out->chance, &names);
     out->outcomes = heading_of(out, out->outcome);
-    out->chances = heading_of(out, out->chance);
+    out->chances = meaning_of(out, out->chance);
+    if (out->outcomes == ODDS_HEADING_RUNNING || out->chances == ODDS_HEADING_RUNNING) {
+        odds_ctx_record(ctx, "these are running totals, such as the chance of at least a number");
+        return refuse(ctx, sheet, out->header, out->chance,
+                      "give the chance of exactly each outcome");
+    }
     if (chances != 1) {
         odds_ctx_record(ctx, "one column of chances is needed, and these could all be it: %s",
                         names.text);
@@ -224,12 +248,6 @@ odds_status odds_layout_find(odds_ctx *ctx, const odds_sheet *sheet, odds_layout
         status = find_columns(ctx, sheet, out);
     if (status != ODDS_OK || !out->header)
         return status;
-    bool running_outcome = out->outcomes == ODDS_HEADING_RUNNING;
-    if (running_outcome || out->chances == ODDS_HEADING_RUNNING) {
-        odds_ctx_record(ctx, "these are running totals, such as the chance of at least a number");
-        return refuse(ctx, sheet, out->header, running_outcome ? out->outcome : out->chance,
-                      "give the chance of exactly each outcome");
-    }
     for (size_t i = out->header->count; i-- > 0;)
         if (i != out->outcome && heading_of(out, i) == ODDS_HEADING_NAME)
             out->name = i;

@@ -96,6 +96,7 @@ odds_status odds_rival_add(odds_ctx *ctx, odds_report *report, const odds_model 
     /* A table with neither a key nor a title is shown nowhere. */
     for (size_t i = 0; i < own->table_count; i++)
         own->tables[i]->key = own->tables[i]->title = NULL;
+    own->note_count = 0;
     return odds_report_absorb(ctx, report, own);
 }
 

@@ -10,8 +10,9 @@ typedef struct odds_rival {
     size_t steps;      /* ...and how many values it takes. */
 } odds_rival;
 
-/* Runs the model and adds its results and warnings, but not its tables. Refuses a source with
- * several results, unless they are a sweep and `may_sweep`. `job` is the command, for messages. */
+/* Runs the model and adds its results and warnings, but not its tables or notes. Refuses a source
+ * with several results, unless they are a sweep and `may_sweep`. `job` is the command, for
+ * messages. */
 ODDS_NODISCARD odds_status odds_rival_add(odds_ctx *ctx, odds_report *report,
                                           const odds_model *model, const char *job, bool may_sweep,
                                           odds_rival *out);

@@ -71,16 +71,15 @@ static const char *remark_in(const odds_row *row)
     for (size_t i = 0; i < ODDS_COUNT(sums); i++)
         if (odds_words_are(words, sums[i]))
             return words.start;
-    bool numeric = odds_is_digit(words.start[0]) || odds_words_dash(words) > 0;
+    bool numeric =
+        odds_is_digit(words.start[0]) || odds_words_dash(words) > 0 || words.start[0] == '+';
     return first + 1 == row->count && !numeric ? words.start : NULL;
 }
 
 static odds_status read_outcome(reader *in, const odds_row *row, entry *out)
 {
     odds_words cell = odds_layout_cell(row, in->layout.outcome);
-    odds_figure figure;
-    bool whole = odds_words_whole(cell, &out->outcome);
-    if (!whole || (odds_figure_read(cell, &figure) && figure.two_readings)) {
+    if (!odds_figure_whole(cell, &out->outcome)) {
         odds_ctx_record(in->ctx, "an outcome is one whole number in plain digits, not '%.*s'",
                         ODDS_QUOTE(cell));
         return refuse_at(in, row, in->layout.outcome,
@@ -126,17 +125,17 @@ static odds_status read_chance(reader *in, const odds_row *row, entry *out)
 
 static odds_status read_rows(reader *in)
 {
+    /* Every row of a result that is named "total" starts with that word. */
+    bool sums_are_names = remark_in(&in->sheet->rows[in->layout.first_row]) != NULL;
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < in->sheet->row_count; i++) {
         const odds_row *row = &in->sheet->rows[i];
         const char *remark = remark_in(row);
-        int64_t unused = 0;
         if (i < in->layout.first_row) {
             /* With no header to end the titles, this may be a mistyped row. */
-            if (!in->layout.header && !remark && odds_is_digit(row->cells[0][0]))
+            if (!in->layout.header && odds_is_digit(row->cells[0][0]))
                 status = leave_out(in, row, row->cells[0]);
-        } else if (remark &&
-                   !odds_words_whole(odds_layout_cell(row, in->layout.outcome), &unused)) {
+        } else if (remark && !sums_are_names) {
             status = leave_out(in, row, remark);
         } else {
             entry *next = &in->chances->entries[in->chances->count++];
@@ -162,7 +161,7 @@ static odds_status check_one_result(reader *in)
          i++) {
         const char *here = odds_row_cell(&in->sheet->rows[i], in->layout.name);
         int64_t outcome = 0;
-        if (!odds_words_whole(odds_layout_cell(&in->sheet->rows[i], in->layout.outcome), &outcome))
+        if (!odds_figure_whole(odds_layout_cell(&in->sheet->rows[i], in->layout.outcome), &outcome))
             continue;
         if (!name || strcmp(here, name) != 0) {
             odds_listing_add(&names, odds_words_of(here));
@@ -404,10 +403,11 @@ static odds_status read_table(reader *in, odds_model *model)
 {
     odds_ctx *ctx = in->ctx;
     size_t rows = in->sheet->row_count;
+    const char *folder = strrchr(in->sheet->name, '/');
+    const char *title = folder ? folder + 1 : in->sheet->name;
     in->arena = &model->arena;
     model->state = in->chances = odds_arena_new(ctx, in->arena, 1, sizeof(table));
-    if (!in->chances ||
-        !(model->title = odds_arena_format(ctx, in->arena, "%s", in->sheet->name)) ||
+    if (!in->chances || !(model->title = odds_arena_format(ctx, in->arena, "%s", title)) ||
         !(in->chances->entries = odds_arena_new(ctx, in->arena, rows, sizeof(entry))) ||
         !(in->chances->warnings = odds_arena_new(ctx, in->arena, rows + 1, sizeof(char *))))
         return ODDS_ERR_MEMORY;

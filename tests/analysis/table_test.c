@@ -43,6 +43,11 @@ static void every_form_is_read(void **state)
         {"columns swapped", "Chance,Hits\n12.5%,0\n37.5%,1\n50%,2", eighths, NULL},
         {"other columns", "ID,Value,Note,P,At least\n7,0,a,.125,1\n8,1,b,.375,.875\n9,2,c,.5,.5",
          eighths, NULL},
+        {"counts, then their sums", "Hits,Count,Cumulative\n0,1,1\n1,3,4\n2,4,8", eighths, NULL},
+        {"a rule under the header", "Chance,Hits\n---,---\n1,0\n3,1\n4,2", eighths, "counts"},
+        {"outcomes with exponents", "0E+00,12.5%\n1E+00,37.5%\n2E+00,50%", eighths, NULL},
+        {"a total of every column", "Name,Hits,P\na,1,.5\na,2,.5\nTotal,3,1", "1:1 2:1", "line 4"},
+        {"a result named total", "Name,Hits,P\ntotal,1,.5\ntotal,2,.5", "1:1 2:1", NULL},
         {"labels", "Result,Hits,P\nmiss,0,.125\ngraze,1,.375\nkill,2,.5", eighths, NULL},
         {"an empty first column", ",Hits,P\n,0,.125\n,1,.375\n,2,.5", eighths, NULL},
         {"the exact column wins", "value,p,fraction\n0,.13,1/8\n1,.38,3/8\n2,.5,1/2", eighths,
@@ -112,6 +117,7 @@ static void doubtful_tables_are_refused(void **state)
         {"Hits,Old,New\n0,50%,25%\n1,50%,75%", "Old, New", 2},
         {"ID,Wurf,P\n1,0,50%\n2,1,50%", "could hold the outcomes", 2},
         {"Hits,At least\n1,51.7%\n2,29.9%", "running totals", 1},
+        {"Outcome,At least,Low,Count\n0,1,0.9,100\n1,0.5,0.4,50", "running totals", 1},
         {"At least,Chance\n1,51.7%\n2,29.9%", "running totals", 1},
         {"name,value,p\nold,0,1\nnew,0,.5\nnew,1,.5", "old, new", 0},
         {"1,10%\n2,10%\nHits,P\n3,10%", "not 'Hits'", 3},
@@ -176,6 +182,20 @@ static void long_fractions_meet_their_limit(void **state)
     expect_refusal(ctx, try_long_halves(ctx, ODDS_MAX_CHANCE_DIGITS + 1, &report), "limit");
 }
 
+static void wide_rows_meet_their_limit(void **state)
+{
+    odds_ctx *ctx = *state;
+    char text[4 * ODDS_MAX_TABLE_COLUMNS] = "1,100%";
+    size_t length = strlen(text);
+    for (size_t i = 2; i < ODDS_MAX_TABLE_COLUMNS; i++)
+        length += (size_t)sprintf(text + length, ",x");
+    odds_report *report = NULL;
+    EXPECT_OK(ctx, try_table(ctx, text, &report));
+    odds_report_free(report);
+    sprintf(text + length, ",x");
+    expect_refusal(ctx, try_table(ctx, text, &report), "limit");
+}
+
 static odds_status table_job(odds_ctx *ctx, const odds_model *const *models, odds_report **out)
 {
     (void)models;
@@ -194,6 +214,7 @@ int main(void)
         TEST_DOUBLES(doubtful_tables_are_refused),
         TEST_BOTH(our_own_csv_reads_back),
         TEST_BOTH(long_fractions_meet_their_limit),
+        TEST_DOUBLES(wide_rows_meet_their_limit),
         TEST_BOTH(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
