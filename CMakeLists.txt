@@ -29,7 +29,7 @@ if(ODDS_SANITIZE)
 endif()
 
 include(cmake/library.cmake)
-foreach(folder cli)
+foreach(folder bench cli)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

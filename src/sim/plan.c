@@ -252,7 +252,7 @@ static const odds_part *plan_die(planner *self, const odds_dist *die)
         odds_die_is_fair(die))
         return fair(self, die->values[0], (uint16_t)die->count);
 
-    share shares[FEW_OUTCOMES];
+    share shares[FEW_OUTCOMES] = {0};
     for (uint16_t sides = 2; die->count <= FEW_OUTCOMES && sides <= FEW_FACES; sides++)
         if (share_faces(die, sides, shares))
             return faced(self, shares, die->count);
