@@ -32,7 +32,7 @@ KERNEL static void shake(odds_strands *restrict strands, odds_words *restrict wo
 #pragma GCC unroll 1
     for (size_t i = 0; i < ODDS_STRANDS; i++) {
         odds_random s = {strands->a[i], strands->b[i], strands->c[i], strands->d[i]};
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (size_t at = 0; at < ODDS_LANES / 4; at += ODDS_STRANDS)
             words->fours[at + i] = in_word_order(odds_random_next(&s));
         strands->a[i] = s.a;

@@ -7,8 +7,9 @@
 #define ODDS_KERNELS_H
 #include "dist/operator.h"
 
-/* Seeded counts rest on both. With 512 lanes, the rows of a game stay in the first-level cache. */
-#define ODDS_LANES 512
+/* Seeded counts rest on both. Rows of this length keep a game in the first-level cache; half the
+ * length takes a fifth longer on the benchmark "fangs". */
+#define ODDS_LANES 1024
 #define ODDS_STRANDS 8
 
 /* Generators side by side; see odds_random_step. */

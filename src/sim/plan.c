@@ -7,7 +7,7 @@
 /* Past any of these a graph is left to the sampler. */
 enum {
     MAX_PARTS = 4096, /* A node gets a part for each mention. */
-    MAX_ROWS = 1024,  /* 2 MiB a thread at most. */
+    MAX_ROWS = 1024,  /* 4 MiB a thread at most. */
     MAX_WORK = 1 << 22,
     MAX_STEPS = 256,
 };
