@@ -256,11 +256,14 @@ static odds_status add_stages(odds_ctx *ctx, const odds_shot *shot, odds_report 
     return status;
 }
 
-static odds_status explain(odds_ctx *ctx, const odds_value *values, const odds_shot *shot,
+static odds_status explain(odds_ctx *ctx, const odds_case *given, const odds_shot *shot,
                            odds_report *report, odds_result *result)
 {
+    const odds_value *values = given->values;
     if (shot->range == ODDS_RANGE_OUT)
-        return odds_range_note_out(ctx, report, result, &shot->weapon.reach);
+        return odds_range_note_out(ctx, report, result, &shot->weapon.reach, given->count > 1);
+    if (given->count > 1)
+        return ODDS_OK;
     odds_status status = add_stages(ctx, shot, report);
     if (status == ODDS_OK && values[WEAPON].given && !shot->weapon.arcs && !values[MOUNTS].given)
         status = odds_result_note(ctx, report, result, "No arcs are listed, so one mount fires.");
@@ -301,8 +304,8 @@ static odds_status add_result(odds_ctx *ctx, const void *user, size_t index, odd
     result = report->results[report->result_count - 1];
     status = odds_result_set_all(
         ctx, report, result, &(odds_setting){"distance", odds_cell_given(values[DISTANCE]), 0}, 1);
-    if (status == ODDS_OK && all->given->count == 1)
-        status = explain(ctx, values, &all->shots[index], report, result);
+    if (status == ODDS_OK)
+        status = explain(ctx, all->given, &all->shots[index], report, result);
     return status;
 }
 

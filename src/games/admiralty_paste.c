@@ -178,6 +178,16 @@ static odds_status take_piece(reader *in, const piece *found)
     return ODDS_OK;
 }
 
+/* The number of a "3x" that stands before a mount's bracket, or 0. */
+static int64_t multiple_at(const odds_token *token)
+{
+    if (token->kind != ODDS_TOKEN_WORD || token[1].kind != ODDS_TOKEN_SQUARE)
+        return 0;
+    size_t digits = strspn(token->words.start, "0123456789");
+    odds_token times = {.kind = ODDS_TOKEN_WORD, .words = odds_words_after(token->words, digits)};
+    return odds_token_is(&times, TIMES) ? token->number : 0;
+}
+
 /* The number of a following "x3", which is then taken; otherwise 1. */
 static int64_t take_multiple(reader *in)
 {
@@ -192,6 +202,8 @@ static odds_status read_mount(reader *in)
 {
     odds_ctx *ctx = in->paste.ctx;
     odds_weapon *weapon = in->weapon;
+    int64_t count = multiple_at(in->paste.at);
+    in->paste.at += count > 0;
     const odds_token *token = in->paste.at++;
     odds_words inside = odds_token_inside(token);
     char *arcs = odds_arena_new(ctx, &in->report->arena, inside.length + 1, 1);
@@ -206,7 +218,7 @@ static odds_status read_mount(reader *in)
         else
             fits = c == ' ' || c == ',';
     }
-    int64_t count = take_multiple(in);
+    count = count > 0 ? count : take_multiple(in);
     if (!fits || length == 0 || count < 1)
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                                "a mount is the letters of its arcs, such as [AB], not '%.*s'",
@@ -254,14 +266,14 @@ static odds_status read_part(reader *in)
         in->paste.at++;
         return ODDS_OK;
     }
-    if (token->kind == ODDS_TOKEN_SQUARE)
+    if (token->kind == ODDS_TOKEN_SQUARE || multiple_at(token) > 0)
         return read_mount(in);
     if (token->kind == ODDS_TOKEN_ROUND)
         return warn_of_traits(in, odds_token_inside(in->paste.at++));
     if (odds_token_is(token, "rof|acc|imp|dmg|rng"))
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT, "%.*s needs a number above 0",
                                ODDS_QUOTE(token->words));
-    if (token->kind == ODDS_TOKEN_WORD)
+    if (token->kind == ODDS_TOKEN_WORD || token->kind == '+')
         return warn_of_traits(in, read_words(in));
     return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                            "'%.*s' does not start range bands, stats, a mount or a trait",

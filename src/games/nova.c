@@ -259,10 +259,13 @@ static void add_reason(odds_listing *reasons, const char *what, const char *more
 }
 
 static odds_status explain(odds_ctx *ctx, odds_report *report, odds_result *result,
-                           const odds_value *values, const salvo *shot)
+                           const odds_case *given, const salvo *shot)
 {
+    const odds_value *values = given->values;
     if (shot->range == ODDS_RANGE_OUT)
-        return odds_range_note_out(ctx, report, result, &shot->battery->reach);
+        return odds_range_note_out(ctx, report, result, &shot->battery->reach, given->count > 1);
+    if (given->count > 1)
+        return ODDS_OK;
     odds_listing reasons = {0};
     add_reason(&reasons, "bank ", shot->bank->arc, -shot->bank->penalty);
     add_reason(&reasons, "ECM", "", -shot->ecm);
@@ -361,8 +364,8 @@ static odds_status add_result(odds_ctx *ctx, const void *user, size_t index, odd
         return status;
     result->unit = "damage";
     status = record(ctx, report, result, all->given->values, shot);
-    if (status == ODDS_OK && all->given->count == 1)
-        status = explain(ctx, report, result, all->given->values, shot);
+    if (status == ODDS_OK)
+        status = explain(ctx, report, result, all->given, shot);
     if (status != ODDS_OK)
         return status;
     return odds_game_roll(ctx, report, result, damage_node(ctx, shot, 0),

@@ -12,6 +12,7 @@ typedef struct reader {
     odds_report *report;
     odds_battery *battery;
     bool has_reach, dice_next;
+    const odds_token *bare_bank; /* A trait that looks like a bank without its brackets. */
 } reader;
 
 /* ---- What starts at a token ---- */
@@ -57,15 +58,16 @@ static bool looks_like_string(const odds_token *token)
 /* The damage of "Dx2", or 0. */
 static int64_t damage_of(odds_words trait)
 {
-    static const char *const starts[] = {"dx", "d\xC3\x97"};
-    for (size_t i = 0; i < ODDS_COUNT(starts); i++) {
-        odds_words start = {trait.start, strlen(starts[i])};
-        int64_t damage = 0;
-        if (trait.length > start.length && odds_words_are(start, starts[i]) &&
-            odds_words_whole(odds_words_trim(odds_words_after(trait, start.length)), &damage))
-            return damage > 0 ? damage : 0;
-    }
-    return 0;
+    if (trait.length == 0 || odds_lower(trait.start[0]) != 'd')
+        return 0;
+    odds_words rest = odds_words_trim(odds_words_after(trait, 1));
+    size_t times = rest.length > 1 && odds_lower(rest.start[0]) == 'x'         ? 1
+                   : rest.length > 2 && memcmp(rest.start, "\xC3\x97", 2) == 0 ? 2
+                                                                               : 0;
+    int64_t damage = 0;
+    bool fits =
+        times > 0 && odds_words_whole(odds_words_trim(odds_words_after(rest, times)), &damage);
+    return fits && damage > 0 ? damage : 0;
 }
 
 static bool is_accurate(odds_words trait)
@@ -118,6 +120,9 @@ static odds_status take_trait(reader *in, const odds_token *place, odds_words tr
         return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_LIMIT,
                                "'%.*s' is over the limit of %d damage a hit", ODDS_QUOTE(trait),
                                ODDS_MAX_WEAPON_STAT);
+    if (trait.length >= 3 && odds_is_digit(trait.start[2]) && !is_modelled(trait) &&
+        strspn(trait.start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == 2)
+        in->bare_bank = place;
     if (is_accurate(trait))
         in->battery->hit_on = 4;
     else if (damage_of(trait) > 0)
@@ -236,6 +241,11 @@ static odds_status read_string(reader *in)
             status = check_slip(in, next);
         if (status != ODDS_OK)
             return status;
+        const odds_token *dash = in->paste.at;
+        if (next->kind == ODDS_TOKEN_NUMBER && dash[0].kind == '-' && dash[1].kind == '-' &&
+            dash[1].words.start != dash[0].words.start + dash[0].words.length)
+            return ODDS_PASTE_FAIL(&in->paste, dash + 1, ODDS_ERR_INPUT,
+                                   "the string lacks a number before this dash");
         if (next->kind == '\n' && only_numbers(odds_token_skip(next, "\n-|")))
             next = odds_token_skip(next, "\n-|");
         odds_reach reach;
@@ -328,7 +338,8 @@ static bool is_finished(const reader *in)
     bool same_line = odds_token_skip(in->paste.at, ":,./|-=") == next;
     bool banks_follow = in->battery->bank_count == 0 && next->kind == ODDS_TOKEN_SQUARE &&
                         odds_token_skip_label(next) == next;
-    return !belongs_to_last(next, same_line) && !banks_follow;
+    bool range_follows = !in->has_reach && odds_token_is(next, "range|rng") && after_keyword(next);
+    return !belongs_to_last(next, same_line) && !banks_follow && !range_follows;
 }
 
 static odds_status read_battery(reader *in, odds_battery *battery)
@@ -336,6 +347,7 @@ static odds_status read_battery(reader *in, odds_battery *battery)
     const odds_token *first = in->paste.at;
     in->battery = battery;
     in->has_reach = in->dice_next = false;
+    in->bare_bank = NULL;
     odds_status status = read_name(in);
     while (status == ODDS_OK && !is_finished(in)) {
         if (battery->column_count > 0) {
@@ -344,12 +356,20 @@ static odds_status read_battery(reader *in, odds_battery *battery)
         }
         status = read_part(in);
     }
-    if (status == ODDS_OK && battery->column_count == 0)
+    if (status != ODDS_OK)
+        return status;
+    if (battery->column_count == 0)
         return ODDS_PASTE_FAIL(&in->paste, first, ODDS_ERR_INPUT,
                                "this battery has no string of attack dice");
-    if (status == ODDS_OK && battery->bank_count == 0)
-        status = add_bank(in, (odds_bank){0});
-    return status;
+    if (battery->bank_count > 0)
+        return ODDS_OK;
+    if (in->bare_bank)
+        return ODDS_PASTE_FAIL(&in->paste, in->bare_bank, ODDS_ERR_INPUT,
+                               "each bank needs square brackets");
+    if (!battery->name && battery->column_count == 1)
+        return ODDS_PASTE_FAIL(&in->paste, first, ODDS_ERR_INPUT,
+                               "one number is not a battery; give it as --strength");
+    return add_bank(in, (odds_bank){0});
 }
 
 odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *text,

@@ -44,7 +44,7 @@ odds_status odds_range_choose(odds_ctx *ctx, odds_value range, odds_value distan
 }
 
 odds_status odds_range_note_out(odds_ctx *ctx, odds_report *report, odds_result *result,
-                                const odds_reach *reach)
+                                const odds_reach *reach, bool in_sweep)
 {
     odds_listing bands = {0};
     for (odds_range i = ODDS_RANGE_SHORT; i < ODDS_RANGE_OUT; i++) {
@@ -56,6 +56,10 @@ odds_status odds_range_note_out(odds_ctx *ctx, odds_report *report, odds_result 
             snprintf(band, sizeof band, "no %s range", odds_range_name(i));
         odds_listing_add(&bands, odds_words_of(band));
     }
+    if (in_sweep)
+        return odds_report_note(ctx, report,
+                                "%s rolls no dice where the target is out of range (%s).",
+                                result->name, bands.text);
     return odds_result_note(ctx, report, result,
                             "The target is out of range (%s), so no dice are rolled.", bands.text);
 }

@@ -31,7 +31,9 @@ static inline int64_t odds_range_bonus(odds_range range)
     return (range == ODDS_RANGE_SHORT) - (range == ODDS_RANGE_LONG);
 }
 
-/* Says that the target is out of range, and what the weapon does reach. */
+/* Says that the target is out of range, and what the weapon does reach. A sweep shows no notes of
+ * its results, so there the note is on the report. */
 ODDS_NODISCARD odds_status odds_range_note_out(odds_ctx *ctx, odds_report *report,
-                                               odds_result *result, const odds_reach *reach);
+                                               odds_result *result, const odds_reach *reach,
+                                               bool in_sweep);
 #endif

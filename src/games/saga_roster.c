@@ -176,6 +176,11 @@ static odds_status read_name(reader *in, const odds_row *row, odds_unit *unit)
     if (typed.length == 0)
         return fail_at(in, row, in->head.column[NAME],
                        ODDS_FAIL(ctx, ODDS_ERR_INPUT, "the unit in this row needs a name"));
+    if (odds_words_are(typed, "total") || odds_words_are(typed, "totals")) {
+        odds_ctx_record(ctx, "this row looks like a total, not a unit");
+        odds_ctx_hint(ctx, "delete it, or give the unit another name");
+        return fail_at(in, row, in->head.column[NAME], ODDS_ERR_INPUT);
+    }
     char *name = odds_arena_copy(ctx, &roster->arena, typed.start, typed.length);
     const char *key = name ? odds_name_key(ctx, &in->scratch, name) : NULL;
     if (!key)

@@ -21,11 +21,11 @@ typedef enum odds_input_kind {
 /* A row of the table of inputs; odds_input_part explains the fields. Text may be NULL. */
 typedef struct odds_input {
     const char *name, *alias, *label, *help, *position;
-    odds_input_kind kind;
     const char *preset; /* The default, as typed. */
+    const char *choices;
+    odds_input_kind kind;
     bool bounded;
     int64_t least, most;
-    const char *choices;
 } odds_input;
 
 /* The value of one input for one run. */

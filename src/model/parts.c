@@ -33,7 +33,7 @@ static odds_status add_in_parallel(odds_ctx *ctx, odds_report *report, job *work
 {
     size_t most = (size_t)odds_parallel_width(ctx) * BATCHES_PER_WORKER;
     work->batch_count = work->count - work->first < most ? work->count - work->first : most;
-    work->batches = odds_memory_new(ctx, work->batch_count, sizeof *work->batches);
+    work->batches = odds_memory_new(ctx, work->batch_count, sizeof(odds_report *));
     if (!work->batches)
         return ODDS_ERR_MEMORY;
     odds_status status = odds_parallel_run(ctx, work->batch_count, add_batch, work);

@@ -58,7 +58,7 @@ static odds_status room_for_results(odds_ctx *ctx, odds_report *report, size_t m
     }
     odds_result **results =
         odds_arena_grow(ctx, &report->arena, report->results, &report->result_capacity,
-                        report->result_count + more, sizeof *results);
+                        report->result_count + more, sizeof(odds_result *));
     if (!results)
         return ODDS_ERR_MEMORY;
     report->results = results;
@@ -104,7 +104,7 @@ odds_status odds_report_add_table(odds_ctx *ctx, odds_report *report, const char
         return ODDS_OK;
     odds_table **tables =
         odds_arena_grow(ctx, &report->arena, report->tables, &report->table_capacity,
-                        report->table_count + 1, sizeof *tables);
+                        report->table_count + 1, sizeof(odds_table *));
     if (!tables)
         return ODDS_ERR_MEMORY;
     report->tables = tables;

@@ -101,6 +101,10 @@ static void distance_picks_a_band(void **state)
     expect_dist(ctx, "a missing band", report->results[0]->dist, "0:1");
     expect_sentence(report->results[0]->notes, report->results[0]->note_count, "no long range");
     odds_report_free(report);
+    report = play(ctx, FANGS " @distance=9..11");
+    expect_sentence(report->notes, report->note_count,
+                    "out of range (short 1-3, medium 4-6, long 7-9)");
+    odds_report_free(report);
 }
 
 /* What was read, as "name bands ROF/ACC/IMP/DMG [arcs]", and the traits that were warned of. */
@@ -113,6 +117,7 @@ static void expect_weapons(odds_ctx *ctx, const char *paste, const char *want)
     if (odds_weapons_read(ctx, paste, report, &weapons, &count) != ODDS_OK)
         test_fail("%s: %s, at '%s'", paste, ctx->error.message, ctx->error.fault);
     odds_text got = {0};
+
     for (const odds_weapon *at = weapons; at < weapons + count; at++) {
         EXPECT_OK(ctx, odds_text_format(ctx, &got, "%s%s %d,%d,%d %d/%d/%d/%d ",
                                         at > weapons ? "; " : "", at->name ? at->name : "-",
@@ -126,8 +131,8 @@ static void expect_weapons(odds_ctx *ctx, const char *paste, const char *want)
         const char *trait = report->warnings[i] + strcspn(report->warnings[i], "'") + 1;
         EXPECT_OK(ctx, odds_text_format(ctx, &got, " !%.*s", (int)strcspn(trait, "'"), trait));
     }
-    if (strcmp(got.bytes, want) != 0)
-        test_fail("%s: got \"%s\", expected \"%s\"", paste, got.bytes, want);
+    if (!got.bytes || strcmp(got.bytes, want) != 0)
+        test_fail("%s: got \"%s\", expected \"%s\"", paste, got.bytes ? got.bytes : "", want);
     odds_text_free(ctx, &got);
     odds_report_free(report);
 }
@@ -145,7 +150,8 @@ static void weapons_read_as_they_are_posted(void **state)
         {"Battery X: Fangs: 1-3/4-6/7-9, 1/4+/2/3\n[AB][AB]", fangs},
         {"BATTERY X : Fangs : 1–3 / 4—6 / 7−9 , 1 / 4+ / 2 / 3 [AB][AB]", fangs},
         {"Fangs 1-3/4-6/7-9 1/4/2/3 Arcs: [AB][AB]", fangs},
-        {"Fangs: 9/1/4+/2/3 [AB][AB]", fangs},
+        {"Fangs: 9/1/4+/2/3 2x[AB]", fangs},
+        {"A: 2/3+/1/2\n+1 Piercing", "A 0,0,0 2/3/1/2 [] !+1 Piercing"},
         {"[X] Fangs, 3/6/9, 4+, 1/2/3\n[AB] [AB]", fangs},
         {"[x] Fangs, 3 / 6 / 9, 4, 1 / 2 / 3 [AB] [AB]", fangs},
         {"[X] Fangs,3-6-9,4+,1/2/3[AB][AB]", fangs},

@@ -114,6 +114,7 @@ static void expect_batteries(odds_ctx *ctx, const char *paste, const char *want)
     if (odds_batteries_read(ctx, &report->arena, paste, report, &batteries, &count) != ODDS_OK)
         test_fail("%s: %s, at '%s'", paste, ctx->error.message, ctx->error.fault);
     odds_text got = {0};
+
     for (const odds_battery *at = batteries; at < batteries + count; at++) {
         EXPECT_OK(ctx, odds_text_format(ctx, &got, "%s%s ", at > batteries ? "; " : "",
                                         at->name ? at->name : "-"));
@@ -129,8 +130,8 @@ static void expect_batteries(odds_ctx *ctx, const char *paste, const char *want)
         trait += *trait != '\0';
         EXPECT_OK(ctx, odds_text_format(ctx, &got, " !%.*s", (int)strcspn(trait, "'"), trait));
     }
-    if (strcmp(got.bytes, want) != 0)
-        test_fail("%s: got \"%s\", expected \"%s\"", paste, got.bytes, want);
+    if (!got.bytes || strcmp(got.bytes, want) != 0)
+        test_fail("%s: got \"%s\", expected \"%s\"", paste, got.bytes ? got.bytes : "", want);
     odds_text_free(ctx, &got);
     odds_report_free(report);
 }
@@ -161,6 +162,7 @@ static void batteries_read_as_they_are_posted(void **state)
         {"Fore/Aft Lances [FF] 4-3-2 Range 4/8/12 (Acr D×2)", lances},
         {"Fore/Aft Lances [FF] 4/8/12 4-3-2\nTraits: Acr, Dx2", lances},
         {"Fore/Aft Lances [FF] 4/8/12 4-3-2\nAcr/Dx2\n", lances},
+        {"Fore/Aft Lances (acr, D x 2) [FF] 4 -- 3 -- 2\nRange 4/8/12", lances},
         {"10 - 7 - 5", "- [0] 10 7 5 r0 h0 d0"},
         {"[FF1] 1", "- [FF1] 1 r0 h0 d0"},
         {"Mk 2 Lasers: 4-3", "Mk 2 Lasers [0] 4 3 r0 h0 d0"},
@@ -224,6 +226,10 @@ static void bad_input_says_what_to_do(void **state)
         {LASERS " @range=lng", "did you mean 'long'", ""},
         {LASERS " @firing-table @modifier=1..2", "only the ECM", ""},
         {"nova @battery=Lasers : [FF2]", "no string", "Lasers"},
+        {"nova @battery=6", "--strength", "6"},
+        {"nova @battery=Lasers: FF2 PB4: 10-7", "square brackets", "FF2"},
+        {"nova @battery=Lasers [FF] 10 - 7 - - 4", "lacks a number", "-"},
+        {"nova @battery=Lasers, 1/2/2. [FF] 4 3", "neither", "2"},
         {"nova @battery=:", "no string", ""},
         {"nova @battery=Lasers : [FF2 : 4-3", "needs its ']'", "["},
         {"nova @battery=Lasers : FF2] : 4-3", "closes nothing", "]"},

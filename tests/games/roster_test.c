@@ -107,6 +107,7 @@ static void a_bad_row_is_placed_and_quoted(void **state)
         {HEAD "Ogre,4\n", "empty", "", 2},
         {HEAD ",4,2\n", "needs a name", "", 2},
         {HEAD "Ogre,4,2\nOGRE,3,1\n", "on line 2", "OGRE", 3},
+        {HEAD "Ogre,4,2\nTotal,4,2\n", "not a unit", "Total", 3},
         {HEAD "Ogre,4,0,2,0\n", "more cells", "2", 2},
         {"name,dice,armour,table,notes\nOgre,4,2,0=miss,2=hit\n", "quotes", "2=hit", 2},
         {"name,dice,armour,table\nOgre,4,2,zombie\n", "no table called", "zombie", 2},
