@@ -281,7 +281,7 @@ static odds_status explain(odds_ctx *ctx, odds_report *report, odds_result *resu
                  shot->column >= (int64_t)shot->battery->column_count ? ", past the end" : "");
     const char *string = odds_battery_string(ctx, &report->arena, shot->battery, shot->column);
     odds_status status =
-        string ? odds_result_note(ctx, report, result, "String: %s", string) : ODDS_ERR_MEMORY;
+        string ? odds_result_note(ctx, report, result, "String: %s.", string) : ODDS_ERR_MEMORY;
     if (status != ODDS_OK)
         return status;
     return odds_result_note(ctx, report, result, "%s (%s): %" PRId64 " %s.", place,
@@ -391,7 +391,7 @@ static odds_status add_string(odds_ctx *ctx, const volley *all, const odds_batte
     const char *string = odds_battery_string(ctx, &report->arena, battery, -1);
     if (!string)
         return ODDS_ERR_MEMORY;
-    return odds_report_note(ctx, report, "String%s%s, from column 0: %s",
+    return odds_report_note(ctx, report, "String%s%s, from column 0: %s.",
                             battery->name ? " of " : "", battery->name ? battery->name : "",
                             string);
 }
