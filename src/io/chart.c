@@ -266,7 +266,7 @@ static const char *add_sentence(chart *c, const char *text, const char *sentence
 
 static void add_titles(chart *c, odds_plot *plot, const odds_lineup *lineup)
 {
-    const char *inputs = lineup->name ? odds_lineup_inputs(c->output, lineup) : "";
+    const char *inputs = odds_lineup_inputs(c->output, lineup);
     const char *subtitle = *inputs ? odds_output_phrase(c->output, "With %s.", inputs) : NULL;
     bool marked = false, ranged = false;
     for (size_t i = 0; i < plot->series_count * plot->column_count; i++) {

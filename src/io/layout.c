@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define MOST_SHORT_ROWS 60   /* A longer result is shortened... */
-#define MOST_RANGES 40       /* ...to this many rows. */
+#define MOST_SCREEN_ROWS 120 /* A longer result is shortened... */
+#define MOST_RANGES 32       /* ...to this many rows. */
 #define MOST_COLUMNS 11      /* Outcomes across a page: 2d6. */
 #define MOST_CSV_COLUMNS 200 /* Outcomes across a spreadsheet. */
 #define MOST_RIVALS 8        /* Results across a page. */
@@ -44,8 +44,7 @@ static void introduce(layout *l, const odds_lineup *lineup)
     const char *title = l->report->title;
     if (!title || !lineup->name || strcmp(title, lineup->name) != 0)
         odds_page_title(&l->page, lineup->name);
-    if (lineup->name)
-        odds_page_line(&l->page, odds_lineup_inputs(l->output, lineup));
+    odds_page_line(&l->page, odds_lineup_inputs(l->output, lineup));
     for (size_t i = 0; i < first->note_count; i++) {
         if (all_have_note(lineup, first->notes[i]))
             odds_page_line(&l->page, first->notes[i]);
@@ -56,15 +55,12 @@ static void list_own_notes(layout *l, const odds_lineup *lineup)
 {
     for (size_t i = 0; i < lineup->count && lineup->count <= MOST_ANNOTATED; i++) {
         const odds_result *result = lineup->results[i];
-        const char *notes = "";
+        const char *label = odds_lineup_label(l->output, lineup, i);
         for (size_t k = 0; k < result->note_count; k++) {
             if (!all_have_note(lineup, result->notes[k]))
-                notes = odds_output_phrase(l->output, "%s %s", notes, result->notes[k]);
+                odds_page_line(&l->page,
+                               odds_output_phrase(l->output, "(%s) %s", label, result->notes[k]));
         }
-        if (*notes)
-            odds_page_line(&l->page,
-                           odds_output_phrase(l->output, "%s:%s",
-                                              odds_lineup_label(l->output, lineup, i), notes));
     }
 }
 
@@ -106,7 +102,7 @@ static void say_given(layout *l, const odds_result *result)
 static void say_mean(layout *l, const odds_lineup *lineup)
 {
     const odds_result *result = lineup->results[0];
-    int decimals = odds_result_decimals(result);
+    int decimals = odds_mean_decimals(result);
     odds_summary summary;
     if (!odds_result_summary(result, &summary))
         return;
@@ -150,10 +146,10 @@ static void say_gathered(layout *l, const odds_classes *classes)
 /* Outcomes down the page: all of them, unless a screen or a leading table is the main thing. */
 static odds_classes outcome_rows(layout *l, const odds_lineup *lineup)
 {
-    bool brief = odds_page_is_terminal(&l->page) || l->report->tables_lead;
+    size_t most = odds_page_is_terminal(&l->page) ? MOST_SCREEN_ROWS : SIZE_MAX;
     odds_classes rows =
-        odds_classes_of_outcomes(l->output, lineup, brief ? MOST_SHORT_ROWS : SIZE_MAX);
-    return rows.width ? odds_classes_of_outcomes(l->output, lineup, MOST_RANGES) : rows;
+        odds_classes_of_outcomes(l->output, lineup, l->report->tables_lead ? MOST_RANGES : most);
+    return rows.width ? odds_classes_of_axis(l->output, lineup, MOST_RANGES) : rows;
 }
 
 static void show_one(layout *l, const odds_lineup *lineup)
@@ -266,6 +262,9 @@ static void show_several(layout *l, const odds_lineup *lineup)
             odds_page_caption(&l->page, "Side by side");
         show_rivals(l, lineup);
     } else {
+        if (!lineup->banded)
+            odds_page_line(&l->page, odds_output_phrase(l->output, "Chances by %s:",
+                                                        lineup->unit ? lineup->unit : "outcome"));
         odds_page_table(&l->page, odds_fill_sweep, &subject);
         say_gathered(l, &subject.classes);
     }

@@ -188,13 +188,22 @@ const char *odds_lineup_label(odds_output *output, const odds_lineup *lineup, si
     return label;
 }
 
+/* Whether the value is a word or words of the lineup's name, as "Ranger" is of "Ranger v Ogre". */
+static bool is_named(const odds_lineup *lineup, const odds_cell *value)
+{
+    const char *at = value->kind == ODDS_CELL_TEXT ? strstr(lineup->name, value->text) : NULL;
+    return at && (at == lineup->name || strchr(" [", at[-1])) &&
+           strchr(" ]", at[strlen(value->text)]);
+}
+
 const char *odds_lineup_inputs(odds_output *output, const odds_lineup *lineup)
 {
     const odds_result *first = lineup->results[0];
     const char *list = "";
-    for (size_t i = 0; i < first->setting_count; i++) {
-        if (odds_lineup_shares(lineup, first->settings[i].name))
-            list = add_input(output, list, &first->settings[i]);
+    for (size_t i = 0; lineup->name && i < first->setting_count; i++) {
+        const odds_setting *setting = &first->settings[i];
+        if (odds_lineup_shares(lineup, setting->name) && !is_named(lineup, &setting->value))
+            list = add_input(output, list, setting);
     }
     return list;
 }

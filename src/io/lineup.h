@@ -43,7 +43,7 @@ bool odds_lineup_shares(const odds_lineup *lineup, const char *input);
 /* What tells a result from the rest of its lineup: "attack 3", or its name. */
 const char *odds_lineup_label(odds_output *output, const odds_lineup *lineup, size_t member);
 
-/* The inputs that all share: "defence 2, armour 2". */
+/* The inputs that a named lineup shares, unless its name has them: "defence 2, armour 2". */
 const char *odds_lineup_inputs(odds_output *output, const odds_lineup *lineup);
 
 /* "Simulated: 1,000,000 trials, seed 7." or NULL. */

@@ -109,3 +109,8 @@ int odds_result_decimals(const odds_result *result)
         decimals++;
     return decimals;
 }
+
+int odds_mean_decimals(const odds_result *result)
+{
+    return odds_result_decimals(result) + result->simulated;
+}

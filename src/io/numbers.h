@@ -29,4 +29,7 @@ const char *odds_cell_words(const odds_cell *cell, odds_digits *digits);
 
 /* The places after the point that a percentage needs to show the precision of a result. */
 int odds_result_decimals(const odds_result *result);
+
+/* The same for its mean. */
+int odds_mean_decimals(const odds_result *result);
 #endif

@@ -93,7 +93,7 @@ static void put_given(odds_page *page, const odds_lineup *lineup, const odds_res
 static void put_mean(odds_page *page, const odds_result *result)
 {
     odds_page_number(page, result ? odds_dist_mean(result->dist) : NAN,
-                     result ? odds_result_decimals(result) : 0);
+                     result ? odds_mean_decimals(result) : 0);
 }
 
 /* Rounded outward, so that it holds the true interval. */
@@ -136,7 +136,7 @@ static void put_evidence(odds_page *page, const odds_reading *reading, int decim
 static void put_mean_evidence(odds_page *page, const odds_result *result, bool with_exact)
 {
     odds_summary summary = {.mean = NAN};
-    int decimals = odds_result_decimals(result);
+    int decimals = odds_mean_decimals(result);
     if (result->simulated)
         odds_result_summary(result, &summary);
     put_interval(page, summary.mean - summary.margin, summary.mean + summary.margin, decimals, "");
@@ -196,11 +196,42 @@ static void put_dice(odds_page *page, const odds_effort *effort)
         odds_page_number(page, effort->known ? effort->mean : NAN, 2);
 }
 
+static bool is_dice_count(const odds_lineup *lineup, const char *input)
+{
+    for (size_t i = 0; i < lineup->count; i++) {
+        const odds_cell *value = odds_result_input(lineup->results[i], input);
+        const odds_effort *effort = &lineup->results[i]->effort;
+        if (value->kind != ODDS_CELL_WHOLE || !effort->known || value->whole != effort->least ||
+            value->whole != effort->most)
+            return false;
+    }
+    return true;
+}
+
+/* The inputs that change with a sweep, such as the column reached, ending with NULL. */
+static const char **find_followers(odds_page *page, const odds_lineup *lineup)
+{
+    const odds_result *first = lineup->results[0];
+    const char **names = odds_output_new(page->output, first->setting_count + 1, sizeof *names);
+    for (size_t i = 0, count = 0; names && lineup->name && i < first->setting_count; i++) {
+        const char *name = first->settings[i].name;
+        if (first->settings[i].axis == 0 && !odds_lineup_shares(lineup, name) &&
+            !is_dice_count(lineup, name))
+            names[count++] = name;
+    }
+    return names;
+}
+
 void odds_fill_sweep(odds_page *page, const void *data)
 {
     const odds_subject *subject = data;
     const odds_lineup *lineup = subject->lineup;
+    const char **followers = find_followers(page, lineup);
+    if (!followers)
+        return;
     put_identity(page, lineup, NULL);
+    for (const char **name = followers; *name; name++)
+        odds_page_text(page, *name);
     for (size_t k = 0; k < subject->classes.count; k++)
         head_chance(page, column_heading(page, &subject->classes.items[k]));
     odds_page_text(page, odds_mean_heading(page->output, lineup));
@@ -211,6 +242,8 @@ void odds_fill_sweep(odds_page *page, const void *data)
     for (size_t i = 0; i < lineup->count && writing(page); i++) {
         const odds_result *result = lineup->results[i];
         put_identity(page, lineup, result);
+        for (const char **name = followers; *name; name++)
+            odds_page_cell(page, odds_result_input(result, *name));
         for (size_t k = 0; k < subject->classes.count; k++)
             put_chance(page, &subject->classes.items[k], &lineup->figures[i]);
         put_mean(page, result);
