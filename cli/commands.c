@@ -108,8 +108,7 @@ static cli_command game_command(odds_ctx *ctx, const char *name)
     odds_model *game = cli_game(ctx, name);
     return (cli_command){
         .name = name,
-        .summary = cli_format("%s. %s", odds_model_text(game, ODDS_MODEL_TITLE),
-                              odds_model_text(game, ODDS_MODEL_SUMMARY)),
+        .summary = odds_model_text(game, ODDS_MODEL_SUMMARY),
         .usage = cli_model_usage(game),
         .examples = odds_model_text(game, ODDS_MODEL_EXAMPLES),
         .remarks = "Any whole number may be a sweep, such as 2..5 or 2,4,6. In place of a file or "

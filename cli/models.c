@@ -87,6 +87,8 @@ static const char *describe_input(const odds_model *model, size_t input)
     const char *most = odds_model_input(model, input, ODDS_INPUT_MOST);
     const char *preset = odds_model_input(model, input, ODDS_INPUT_DEFAULT);
     const char *choices = odds_model_input(model, input, ODDS_INPUT_CHOICES);
+    if (strstr(help, cli_format("%.*s", (int)strcspn(choices, "\n"), choices)))
+        choices = ""; /* The help names them already. */
     if (*least)
         help = cli_format("%s From %s to %s.", help, least, most);
     for (const char *lead = is_kind(model, input, "choice") ? " One of" : " Such as"; *choices;

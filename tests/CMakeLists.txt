@@ -14,3 +14,7 @@ foreach(program ${programs})
     target_link_libraries(${name} test_support)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_subdirectory(cli)
+add_subdirectory(install)
+add_subdirectory(io)

@@ -162,7 +162,7 @@ static odds_plot *plot_outcomes(chart *c, const odds_lineup *lineup)
 static void name_results(chart *c, odds_plot *plot, const odds_lineup *lineup)
 {
     bool one_axis = lineup->axis_count == 1 && lineup->name;
-    plot->column_title = one_axis ? odds_letters_capital(c->output, lineup->axes[0]) : NULL;
+    plot->column_title = one_axis ? lineup->axes[0] : NULL;
     for (size_t i = 0; i < lineup->count; i++) {
         odds_digits digits;
         const odds_cell *value =
@@ -178,8 +178,11 @@ static void name_results(chart *c, odds_plot *plot, const odds_lineup *lineup)
 static odds_plot *plot_bands(chart *c, const odds_lineup *lineup, const odds_classes *bands)
 {
     odds_plot_kind kind = ODDS_PLOT_STACKS;
+    /* Neither cumulative chances nor intervals can be stacked. */
     if (odds_view_is_cumulative(c->view))
         kind = lineup->axis_count == 1 ? ODDS_PLOT_LINES : ODDS_PLOT_BARS;
+    else if (lineup->simulated)
+        kind = bands->count * lineup->count > MOST_BARS ? ODDS_PLOT_LINES : ODDS_PLOT_BARS;
     odds_plot *plot = add_plot(c, kind, bands->count, lineup->count);
     if (!plot)
         return NULL;
@@ -224,8 +227,8 @@ static odds_plot *plot_heat(chart *c, const odds_lineup *lineup, const odds_grid
                                       : odds_mean_heading(c->output, lineup);
     plot->series = grid->row_names;
     plot->columns = grid->column_names;
-    plot->series_title = odds_letters_capital(c->output, lineup->axes[0]);
-    plot->column_title = odds_letters_capital(c->output, lineup->axes[1]);
+    plot->series_title = lineup->axes[0];
+    plot->column_title = lineup->axes[1];
     for (size_t cell = 0; cell < grid->rows * grid->columns; cell++) {
         size_t member = grid->members[cell];
         if (member == ODDS_ABSENT)
@@ -264,6 +267,14 @@ static const char *add_sentence(chart *c, const char *text, const char *sentence
     return text ? odds_output_phrase(c->output, "%s %s", text, sentence) : sentence;
 }
 
+static const char *list_names(chart *c, const odds_lineup *lineup)
+{
+    const char *first = lineup->results[0]->name;
+    if (lineup->count == 2)
+        return odds_output_phrase(c->output, "%s and %s", first, lineup->results[1]->name);
+    return odds_output_phrase(c->output, "%s and %zu others", first, lineup->count - 1);
+}
+
 static void add_titles(chart *c, odds_plot *plot, const odds_lineup *lineup)
 {
     const char *inputs = odds_lineup_inputs(c->output, lineup);
@@ -285,9 +296,7 @@ static void add_titles(chart *c, odds_plot *plot, const odds_lineup *lineup)
     if (!plot->title && c->count == 1)
         plot->title = c->report->title;
     if (!plot->title)
-        plot->title = odds_output_phrase(
-            c->output, "%s side by side",
-            odds_letters_capital(c->output, lineup->unit ? lineup->unit : "results"));
+        plot->title = list_names(c, lineup);
 }
 
 /* A leading table of one row is an answer of its own, such as who wins a fight. */

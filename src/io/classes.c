@@ -8,6 +8,8 @@
 
 /* Ranges are spread over all but one part in this many at each end. */
 #define TAIL_PARTS 10000
+/* An axis that spans no more than this shows even the faintest outcomes. */
+#define MOST_WITH_TAILS 24
 #define LAST_BAND (-1)
 #define MOST_BANDS_NAMED 3
 
@@ -107,7 +109,7 @@ odds_classes odds_classes_of_outcomes(odds_output *output, const odds_lineup *li
 odds_classes odds_classes_of_axis(odds_output *output, const odds_lineup *lineup, size_t most)
 {
     int64_t low, high;
-    if (find_span(lineup, true, &low, &high) && distance(low, high) < most / 4)
+    if (find_span(lineup, true, &low, &high) && distance(low, high) <= MOST_WITH_TAILS)
         return make_ranges(output, lineup, low, high, most);
     if (find_span(lineup, false, &low, &high) && distance(low, high) < most)
         return make_ranges(output, lineup, low, high, most);

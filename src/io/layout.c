@@ -161,6 +161,14 @@ static void show_one(layout *l, const odds_lineup *lineup)
         odds_page_line(&l->page, "There are no outcomes.");
         return;
     }
+    if (result->dist->count == 1 && !result->simulated && l->report->tables_lead) {
+        odds_page_line(&l->page,
+                       odds_output_phrase(
+                           l->output, "%s: %" PRId64 ".",
+                           odds_letters_capital(l->output, lineup->unit ? lineup->unit : "outcome"),
+                           result->dist->values[0]));
+        return;
+    }
     if (lineup->banded)
         odds_page_table(&l->page, odds_fill_bars, &subject);
     subject.classes = outcome_rows(l, lineup);

@@ -1,10 +1,6 @@
 #include "io/output.h"
 
 #include <stdio.h>
-#include <string.h>
-
-/* The size of a pipe's buffer on Linux. */
-#define FLUSH_BYTES 65536
 
 void odds_output_open(odds_ctx *ctx, odds_write_fn *write, void *user, odds_output *out)
 {
@@ -14,42 +10,35 @@ void odds_output_open(odds_ctx *ctx, odds_write_fn *write, void *user, odds_outp
         out->callers_locale = uselocale(out->own_locale);
     else
         out->status = ODDS_FAIL(ctx, ODDS_ERR_MEMORY, "memory ran out");
+    out->pending = odds_output_new(out, ODDS_OUTPUT_BYTES, 1);
 }
 
-static void flush(odds_output *output)
+static void send(odds_output *output, const char *bytes, size_t length)
 {
-    if (output->status != ODDS_OK || output->pending.length == 0)
+    if (output->status != ODDS_OK || length == 0)
         return;
     uselocale(output->callers_locale);
-    if (!output->write(output->user, output->pending.bytes, output->pending.length))
+    if (!output->write(output->user, bytes, length))
         output->status = ODDS_FAIL(output->ctx, ODDS_ERR_WRITE, "the report could not be written");
     uselocale(output->own_locale);
-    output->pending.length = 0;
+}
+
+void odds_output_send(odds_output *output, const char *bytes, size_t length)
+{
+    send(output, output->pending, output->used);
+    output->used = 0;
+    send(output, bytes, length);
 }
 
 odds_status odds_output_close(odds_output *output)
 {
-    flush(output);
+    send(output, output->pending, output->used);
     if (output->own_locale) {
         uselocale(output->callers_locale);
         freelocale(output->own_locale);
     }
-    odds_text_free(output->ctx, &output->pending);
     odds_arena_free(output->ctx, &output->arena);
     return output->status;
-}
-
-void odds_output_bytes(odds_output *output, const char *bytes, size_t length)
-{
-    if (!output->muted)
-        odds_output_append(output, &output->pending, bytes, length);
-    if (output->pending.length >= FLUSH_BYTES)
-        flush(output);
-}
-
-void odds_output_text(odds_output *output, const char *text)
-{
-    odds_output_bytes(output, text, strlen(text));
 }
 
 static const char *make_phrase(odds_output *output, const char *format, va_list arguments)

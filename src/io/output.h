@@ -7,6 +7,10 @@
 #include "base/text.h"
 
 #include <locale.h>
+#include <string.h>
+
+/* The size of a pipe's buffer on Linux. */
+#define ODDS_OUTPUT_BYTES 65536
 
 typedef struct odds_output {
     odds_ctx *ctx;
@@ -16,7 +20,8 @@ typedef struct odds_output {
     odds_write_fn *write;
     void *user;
     locale_t own_locale, callers_locale;
-    odds_text pending;
+    char *pending; /* ODDS_OUTPUT_BYTES of room, unless opening failed. */
+    size_t used;
 } odds_output;
 
 void odds_output_open(odds_ctx *ctx, odds_write_fn *write, void *user, odds_output *out);
@@ -24,8 +29,27 @@ void odds_output_open(odds_ctx *ctx, odds_write_fn *write, void *user, odds_outp
 /* Sends what is pending, frees everything, and gives the status. */
 ODDS_NODISCARD odds_status odds_output_close(odds_output *output);
 
-void odds_output_bytes(odds_output *output, const char *bytes, size_t length);
-void odds_output_text(odds_output *output, const char *text);
+/* Sends what is pending, and then `length` more bytes. */
+void odds_output_send(odds_output *output, const char *bytes, size_t length);
+
+/* Inline, since a long report is tens of millions of pieces of a few bytes. */
+static inline void odds_output_bytes(odds_output *output, const char *bytes, size_t length)
+{
+    if (output->muted || output->status != ODDS_OK)
+        return;
+    if (length > ODDS_OUTPUT_BYTES - output->used) {
+        odds_output_send(output, bytes, length);
+        return;
+    }
+    memcpy(output->pending + output->used, bytes, length);
+    output->used += length;
+}
+
+static inline void odds_output_text(odds_output *output, const char *text)
+{
+    odds_output_bytes(output, text, strlen(text));
+}
+
 void odds_output_format(odds_output *output, const char *format, ...) ODDS_PRINTF(2);
 void odds_output_repeat(odds_output *output, const char *text, size_t times);
 

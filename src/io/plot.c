@@ -10,8 +10,9 @@
 #define FRAME_HEIGHT 340
 #define LINE_HEIGHT 18
 #define GAP 8
-#define NAME_ROOM 190   /* For a name on an axis. */
-#define LEGEND_ROOM 780 /* For a name in a legend. */
+#define NAME_ROOM 190       /* For a name on an axis. */
+#define LEVEL_NAME_ROOM 140 /* A column this wide has its name cut short, not turned. */
+#define LEGEND_ROOM 780     /* For a name in a legend. */
 #define SWATCH 26
 #define GRID_COLOUR 0xE2E2E2
 #define MOST_DOTTED_COLUMNS 50
@@ -121,7 +122,9 @@ static void draw_columns(frame *f)
     const odds_plot *plot = f->plot;
     double width = widest(plot->columns, plot->column_count), y = f->top + f->height + GAP;
     bool numbers = are_numbers(plot->columns, plot->column_count);
-    bool turned = !numbers && width + GAP > f->slot;
+    bool turned = !numbers && fmin(width + GAP, LEVEL_NAME_ROOM) > f->slot;
+    if (!numbers && !turned)
+        width = fmin(width, f->slot - GAP);
     int64_t every = spacing(turned ? SMALLEST_NAMED_CELL : width + GAP, f->slot);
     odds_lettering lettering = turned ? ranged : centred;
     lettering.degrees = turned ? -90 : 0;
@@ -191,19 +194,18 @@ static void draw_dot(odds_svg *svg, double x, double y, uint32_t fill, uint32_t 
                        x, y, fill, stroke);
 }
 
-static void draw_evidence(const frame *f, const odds_point *point, double x, double base,
-                          double room)
+static void draw_evidence(const frame *f, const odds_point *point, double x, double room)
 {
     double cap = fmin(room / 3, 5);
     if (point->has_range) {
-        double low = y_of(f, base + point->low), high = fmax(y_of(f, base + point->high), f->top);
+        double low = y_of(f, point->low), high = y_of(f, point->high);
         odds_output_format(f->svg->output,
                            "<path class=\"error-bar\" stroke=\"#000000\" "
                            "d=\"M%.1f %.1fh%.1fM%.1f %.1fV%.1fM%.1f %.1fh%.1f\"/>\n",
                            x - cap, low, 2 * cap, x, low, high, x - cap, high, 2 * cap);
     }
     if (point->has_exact && room >= GAP)
-        draw_dot(f->svg, x, fmax(y_of(f, base + point->exact), f->top), ODDS_PAPER, ODDS_INK);
+        draw_dot(f->svg, x, y_of(f, point->exact), ODDS_PAPER, ODDS_INK);
 }
 
 static bool is_alone(const odds_plot *plot, size_t column)
@@ -233,8 +235,7 @@ static void label_bar(const frame *f, const odds_point *point, double x, double 
     }
 }
 
-/* Error bars come in a second pass, so that no part of a stack covers one. */
-static void draw_bars(const frame *f, size_t column, bool evidence)
+static void draw_bars(const frame *f, size_t column)
 {
     const odds_plot *plot = f->plot;
     bool stacked = plot->kind == ODDS_PLOT_STACKS, shared = stacked && !is_alone(plot, column);
@@ -248,13 +249,10 @@ static void draw_bars(const frame *f, size_t column, bool evidence)
             x_of(f, (double)column) + (stacked ? 0 : (double)series - (lanes - 1) / 2) * width;
         double from = y_of(f, base), to = y_of(f, base + point->value);
         uint32_t fill = fill_of(plot, series);
-        if (evidence) {
-            draw_evidence(f, point, shared ? x + width / 3 : x, base, width);
-        } else {
-            odds_svg_box(f->svg, x - width / 2, fmin(from, to), width, fabs(from - to), fill);
-            label_bar(f, point, x, base, lanes > 1 || shared ? width : f->slot - 2,
-                      shared ? fill : 0);
-        }
+
+        odds_svg_box(f->svg, x - width / 2, fmin(from, to), width, fabs(from - to), fill);
+        label_bar(f, point, x, base, lanes > 1 || shared ? width : f->slot - 2, shared ? fill : 0);
+        draw_evidence(f, point, x, width);
         base += stacked ? point->value : 0;
     }
 }
@@ -279,7 +277,7 @@ static void draw_line(const frame *f, size_t series)
         if (point->present && dotted)
             draw_dot(f->svg, x, y_of(f, point->value), odds_svg_hue(series), odds_svg_hue(series));
         if (point->present)
-            draw_evidence(f, point, x, 0, f->slot);
+            draw_evidence(f, point, x, f->slot);
     }
 }
 
@@ -390,9 +388,7 @@ void odds_plot_draw(odds_svg *svg, const odds_plot *plot)
     for (size_t series = 0; plot->kind == ODDS_PLOT_LINES && series < plot->series_count; series++)
         draw_line(&f, series);
     bool bars = plot->kind == ODDS_PLOT_BARS || plot->kind == ODDS_PLOT_STACKS;
-    for (size_t column = 0; bars && column < plot->column_count; column++) {
-        draw_bars(&f, column, false);
-        draw_bars(&f, column, true);
-    }
+    for (size_t column = 0; bars && column < plot->column_count; column++)
+        draw_bars(&f, column);
     draw_columns(&f);
 }

@@ -5,7 +5,7 @@
 
 typedef enum odds_plot_kind {
     ODDS_PLOT_BARS,   /* The series side by side in each column. */
-    ODDS_PLOT_STACKS, /* The series on top of each other. */
+    ODDS_PLOT_STACKS, /* The series on top of each other; only a lone part may have a range. */
     ODDS_PLOT_LINES,
     ODDS_PLOT_HEAT, /* A row of shaded cells for each series. */
 } odds_plot_kind;

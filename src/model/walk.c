@@ -1,9 +1,7 @@
 /* The one definition of the JSON report's tree. docs/reports.md describes its fields. */
 #include "model/figures.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 #define JSON_FORMAT 1
 
@@ -56,18 +54,25 @@ static void put_flag(walk *w, const char *key, bool flag)
     emit(w, ODDS_EVENT_FLAG, key, NULL, flag);
 }
 
+/* By hand, since printf is slow for the many small numbers of a long walk. */
+static void put_digits(walk *w, const char *key, bool negative, uint64_t size)
+{
+    char digits[24] = "", *start = &digits[sizeof digits - 1];
+    for (uint64_t rest = size; rest > 0 || !*start; rest /= 10)
+        *--start = (char)('0' + rest % 10);
+    if (negative)
+        *--start = '-';
+    emit(w, ODDS_EVENT_WHOLE, key, start, negative ? -(double)size : (double)size);
+}
+
 static void put_whole(walk *w, const char *key, int64_t whole)
 {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRId64, whole);
-    emit(w, ODDS_EVENT_WHOLE, key, digits, (double)whole);
+    put_digits(w, key, whole < 0, whole < 0 ? -(uint64_t)whole : (uint64_t)whole);
 }
 
 static void put_count(walk *w, const char *key, uint64_t count)
 {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRIu64, count);
-    emit(w, ODDS_EVENT_WHOLE, key, digits, (double)count);
+    put_digits(w, key, false, count);
 }
 
 static void put_texts(walk *w, const char *key, const char *const *texts, size_t count)

@@ -1,0 +1,60 @@
+#include "io/numbers.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void percentages_never_claim_too_much(void **state)
+{
+    static const struct {
+        odds_figure figure;
+        const char *text;
+    } rows[] = {
+        {{.p = 0}, "0%"},
+        {{.p = 0, .possible = true}, "<0.01%"},
+        {{.p = 0.00006, .possible = true}, "<0.01%"},
+        {{.p = 0.0001, .possible = true}, "0.01%"},
+        {{.p = 199.0 / 1296, .possible = true}, "15.35%"},
+        {{.p = 0.9999, .possible = true}, "99.99%"},
+        {{.p = 0.99996, .possible = true}, ">99.99%"},
+        {{.p = 1, .possible = true}, ">99.99%"},
+        {{.p = 1, .possible = true, .certain = true}, "100%"},
+    };
+    (void)state;
+    for (size_t i = 0; i < ODDS_COUNT(rows); i++) {
+        odds_digits got = odds_digits_percent(&rows[i].figure, 2);
+        assert_string_equal(got.text, rows[i].text);
+    }
+}
+
+static void full_digits_read_back_the_same(void **state)
+{
+    uint64_t seed = 1;
+    (void)state;
+    assert_true(strcmp(odds_digits_full(0.1).text, "0.1") == 0);
+    assert_true(strcmp(odds_digits_full(0.1 + 0.2).text, "0.30000000000000004") == 0);
+    for (int i = 0; i < 20000; i++) {
+        double number = ldexp((double)test_random(&seed, 1, 1000) / 1000, i % 2 ? -i % 1070 : 0);
+        assert_true(strtod(odds_digits_full(number).text, NULL) == number);
+    }
+}
+
+static void rounding_keeps_small_numbers(void **state)
+{
+    (void)state;
+    assert_true(strcmp(odds_digits_rounded(1.3179, 2).text, "1.32") == 0);
+    assert_true(strcmp(odds_digits_rounded(0.00031, 2).text, "0.00031") == 0);
+    assert_true(strcmp(odds_digits_rounded(-1e-17, 2).text, "0.00") == 0);
+    assert_true(strcmp(odds_digits_grouped(1002003).text, "1,002,003") == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(percentages_never_claim_too_much),
+        cmocka_unit_test(full_digits_read_back_the_same),
+        cmocka_unit_test(rounding_keeps_small_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
