@@ -57,6 +57,15 @@ KERNEL static void roll(void *restrict out, uint16_t *restrict words, uint16_t s
     }
 }
 
+KERNEL static void flip(void *restrict out, const odds_words *restrict words, unsigned coin,
+                        int32_t heads, int32_t tails)
+{
+    lane *a = out, high = narrow(heads), low = narrow(tails);
+    const uint8_t *bytes = words->halves[coin / 8], bit = (uint8_t)narrow(1 << coin % 8);
+    for (size_t i = 0; i < ODDS_LANES; i++)
+        a[i] = (lane)(bytes[i ^ (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)] & bit ? high : low);
+}
+
 KERNEL static void fill(void *restrict out, int32_t value)
 {
     lane *a = out;
@@ -212,15 +221,16 @@ KERNEL static void tally(const void *restrict in, size_t lanes, int32_t first, s
         return;
     }
     for (size_t outcome = 0; outcome < count; outcome++) {
-        lane value = narrow(first + (int32_t)outcome), seen[VECTOR_LANES];
-        for (size_t i = 0; i < VECTOR_LANES; i++)
-            seen[i] = (lane)(a[i] == value);
-        for (size_t at = VECTOR_LANES; at < ODDS_LANES; at += VECTOR_LANES)
-            for (size_t i = 0; i < VECTOR_LANES; i++)
-                seen[i] = (lane)(seen[i] + (a[at + i] == value));
+        lane value = narrow(first + (int32_t)outcome);
         uint16_t total = 0;
-        for (size_t i = 0; i < VECTOR_LANES; i++)
-            total = (uint16_t)(total + (uint8_t)seen[i]);
+#pragma GCC unroll 1
+        for (size_t i = 0; i < VECTOR_LANES; i++) {
+            lane seen = 0;
+#pragma GCC unroll 32
+            for (size_t at = 0; at < ODDS_LANES; at += VECTOR_LANES)
+                seen = (lane)(seen + (a[at + i] == value));
+            total = (uint16_t)(total + (uint8_t)seen);
+        }
         times[outcome] += total;
     }
 }
@@ -242,6 +252,7 @@ KERNEL static void store(int32_t *restrict values, const void *restrict in)
 const odds_kernels KERNEL_TABLE = {
     .shake = shake,
     .roll = roll,
+    .flip = flip,
     .fill = fill,
     .score = score,
     .rescore = rescore,

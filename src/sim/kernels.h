@@ -7,8 +7,8 @@
 #define ODDS_KERNELS_H
 #include "dist/operator.h"
 
-/* Seeded counts rest on both. Rows of this length keep a game in the first-level cache; half the
- * length takes a fifth longer on the benchmark "fangs". */
+/* Seeded counts rest on both. Rows of this length keep a game in the first-level cache; at half
+ * the length, choosing each step and summing each row's counts begin to show in "fangs". */
 #define ODDS_LANES 1024
 #define ODDS_STRANDS 8
 
@@ -19,6 +19,7 @@ typedef struct odds_strands {
 
 /* Sixteen random bits for each lane. */
 typedef union odds_words {
+    uint8_t halves[2][ODDS_LANES];
     uint16_t each[ODDS_LANES];
     uint64_t fours[ODDS_LANES / 4];
 } odds_words;
@@ -29,6 +30,8 @@ typedef struct odds_kernels {
                   unsigned char *unfair);
     /* Multiplies each word by `sides`: out = first + the high half, and the word keeps the low. */
     void (*roll)(void *out, uint16_t *words, uint16_t sides, int32_t first);
+    /* A die of two sides needs no product: each `coin` below 16 is a bit of its own. */
+    void (*flip)(void *out, const odds_words *words, unsigned coin, int32_t heads, int32_t tails);
 
     void (*fill)(void *out, int32_t value);
     /* out = in >= from ? above : below */

@@ -99,16 +99,30 @@ static void shake_cup(odds_lanes *lanes, odds_cup cup, odds_words *words)
     }
 }
 
-static void roll_fair(odds_lanes *lanes, const odds_part *part, char *out)
+/* Takes a die from the part's cup, and returns how many are left in its words. */
+static unsigned take_die(odds_lanes *lanes, const odds_part *part)
 {
     odds_cup cup = lanes->plan->cups[part->cup];
-    odds_words *words = &lanes->words[part->cup];
     if (lanes->dice_left[part->cup] == 0) {
-        shake_cup(lanes, cup, words);
+        shake_cup(lanes, cup, &lanes->words[part->cup]);
         lanes->dice_left[part->cup] = cup.dice;
     }
-    lanes->dice_left[part->cup]--;
-    lanes->kernels->roll(out, words->each, cup.sides, part->low);
+    return --lanes->dice_left[part->cup];
+}
+
+static bool is_coin(const odds_part *part)
+{
+    return part->kind == ODDS_PART_FAIR && part->high - part->low == 1;
+}
+
+static void roll_fair(odds_lanes *lanes, const odds_part *part, char *out)
+{
+    odds_words *words = &lanes->words[part->cup];
+    unsigned left = take_die(lanes, part);
+    if (is_coin(part))
+        lanes->kernels->flip(out, words, left, part->high, part->low);
+    else
+        lanes->kernels->roll(out, words->each, lanes->plan->cups[part->cup].sides, part->low);
 }
 
 /* The one part that can fail. The row then holds a stand-in, and is not counted. */
@@ -151,6 +165,11 @@ static void roll_map(odds_lanes *lanes, const odds_part *part, char *out)
 {
     char *die = out + lanes->row_bytes;
     const odds_step *steps = part->steps;
+    if (is_coin(part->a)) { /* As every 4+ on a d6 is. */
+        lanes->kernels->flip(out, &lanes->words[part->a->cup], take_die(lanes, part->a),
+                             (int32_t)steps[1].score, (int32_t)steps[0].score);
+        return;
+    }
     roll(lanes, part->a, die);
     lanes->kernels->score(out, die, (int32_t)steps[1].from, (int32_t)steps[1].score,
                           (int32_t)steps[0].score);

@@ -169,6 +169,7 @@ static void lanes_are_the_narrowest_that_fit(void **state)
          odds_node_opposed(ctx, odds_node_uniform(ctx, -127, -126), dice(ctx, 0, 6), all)},
         {"no outcome is above it", 1, odds_node_opposed(ctx, die(ctx, 127), die(ctx, 6), none)},
         {"a total that is never taken", 1, highest(ctx, 3, dice(ctx, 40, 20))},
+        {"coins from several words", 1, dice(ctx, 40, 2)},
         {"dice far apart", 2, highest(ctx, 2, dice(ctx, 12, 300))},
         {"a third of the words are drawn again", 4, die(ctx, 43691)},
         {"more sides than a word has values", 4, die(ctx, 70000)},

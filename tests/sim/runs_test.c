@@ -36,7 +36,7 @@ static void a_seed_gives_the_same_counts_for_good(void **state)
         const char *want;
     } rows[] = {
         {saga(ctx, 3, 2, 2), "0:55038 1:56901 2:57313 3:30749"},
-        {fangs(ctx), "0:96775 1:43722 2:35110 3:15553 4:6378 5:1808 6:539 7:103 8:13"},
+        {fangs(ctx), "0:96899 1:43427 2:35213 3:15418 4:6538 5:1860 6:542 7:90 8:14"},
         {odds_node_opposed(ctx, dice(ctx, 2, 200), dice(ctx, 3, 20), (odds_pairing){50, false}),
          "0:12075 1:73613 2:114313"},
         {odds_node_count(ctx, dice(ctx, 2, 60000), thirds, 2),
