@@ -74,7 +74,7 @@ typedef struct odds_table {
 typedef struct odds_setting {
     const char *name;
     odds_cell value; /* Never a chance. */
-    /* 0, or which of the things that vary in this report it is: 1 varies slowest. */
+    /* 0, or which of the things that vary in its series it is, from 1: a grid has 1 down. */
     unsigned axis;
 } odds_setting;
 
