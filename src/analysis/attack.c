@@ -168,18 +168,21 @@ odds_status odds_attack_begin(odds_ctx *ctx, const odds_dist *damage, size_t hea
 {
     *out = (odds_attack){.kind = damage->kind, .health = health, .hits = 1};
     odds_status status = split_round(ctx, damage, out);
-    if (status != ODDS_OK)
-        return status;
-    if (out->blow->count > 0)
+    if (status == ODDS_OK && out->blow->count > 0)
         out->hits += (size_t)((health - 1) / (uint64_t)out->blow->values[0]);
-    out->alive = odds_memory_new(ctx, out->hits, sizeof(odds_weight));
-    out->kill = out->alive ? odds_memory_new(ctx, out->hits, sizeof(odds_weight)) : NULL;
-    if (!out->kill)
+    return status;
+}
+
+odds_status odds_attack_count(odds_ctx *ctx, odds_attack *attack)
+{
+    attack->alive = odds_memory_new(ctx, attack->hits, sizeof(odds_weight));
+    attack->kill = attack->alive ? odds_memory_new(ctx, attack->hits, sizeof(odds_weight)) : NULL;
+    if (!attack->kill)
         return ODDS_ERR_MEMORY;
-    out->kind->set(&out->scale, 1);
-    if (out->blow->count > 0)
-        return count_hits(ctx, out);
-    out->kind->set(&out->alive[0], 1);
+    attack->kind->set(&attack->scale, 1);
+    if (attack->blow->count > 0)
+        return count_hits(ctx, attack);
+    attack->kind->set(&attack->alive[0], 1);
     return ODDS_OK;
 }
 

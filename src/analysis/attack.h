@@ -17,9 +17,13 @@ typedef struct odds_attack {
     odds_weight *alive, *kill, scale;
 } odds_attack;
 
-/* `damage` is never negative or empty. Free `out` even after a failure. */
+/* All but `alive`, `kill` and `scale`. `damage` is never negative or empty. Free `out` even after a
+ * failure. */
 ODDS_NODISCARD odds_status odds_attack_begin(odds_ctx *ctx, const odds_dist *damage, size_t health,
                                              odds_attack *out);
+
+/* The rest, by following the target's health from hit to hit. */
+ODDS_NODISCARD odds_status odds_attack_count(odds_ctx *ctx, odds_attack *attack);
 void odds_attack_free(odds_ctx *ctx, odds_attack *attack);
 
 /* The health of a target that is still alive, when shares[m] weighs that it took m hits. */

@@ -21,8 +21,7 @@ typedef struct walk {
     odds_weight *reach, *spare, total;
 } walk;
 
-/* A cell of the walk costs about this many steps beside its arithmetic: its sum waits on the last.
- */
+/* What a cell of the walk costs beside its arithmetic, since its sum waits on the last. */
 enum {
     CELL_STEPS = 5
 };
@@ -39,15 +38,6 @@ static odds_status walk_begin(odds_ctx *ctx, const odds_attack *striker, const o
     kind->scale(&weights[ROUNDS], &striker->total, 1, &victim->total);
     kind->sum(&weights[MOVES], weights, ROUNDS);
     kind->reduce(weights, MOVES, &weights[MOVES]);
-
-    double cells = (double)striker->hits * (double)victim->hits;
-    double bits = (double)(striker->hits + victim->hits) * (double)kind->bits(&weights[MOVES]) +
-                  (double)kind->bits(&striker->scale);
-    odds_status status = odds_ctx_afford(ctx, 3 * cells * CELL_STEPS);
-    if (status == ODDS_OK)
-        status = odds_weights_afford(ctx, 5 * cells, 4 * (double)victim->hits, bits);
-    if (status != ODDS_OK)
-        return status;
     out->reach = odds_memory_new(ctx, victim->hits, sizeof(odds_weight));
     out->spare = out->reach ? odds_memory_new(ctx, victim->hits, sizeof(odds_weight)) : NULL;
     return out->spare ? ODDS_OK : ODDS_ERR_MEMORY;
@@ -172,7 +162,18 @@ static odds_status solve_side(odds_ctx *ctx, const odds_attack sides[2], size_t 
     return status;
 }
 
-odds_status odds_fight_solve(odds_ctx *ctx, const odds_attack sides[2], bool simultaneous,
+/* Three walks, each of three products a cell. */
+static odds_status afford_walks(odds_ctx *ctx, const odds_attack sides[2])
+{
+    const odds_weights *kind = sides->kind;
+    double cells = (double)sides[0].hits * (double)sides[1].hits;
+    double hits = (double)(sides[0].hits + sides[1].hits);
+    double bits = hits * (double)(kind->bits(&sides[0].total) + kind->bits(&sides[1].total));
+    odds_status status = odds_ctx_afford(ctx, 3 * cells * CELL_STEPS);
+    return status == ODDS_OK ? odds_weights_afford(ctx, 9 * cells, 6 * hits, bits) : status;
+}
+
+odds_status odds_fight_solve(odds_ctx *ctx, odds_attack sides[2], bool simultaneous,
                              odds_fight *out)
 {
     const odds_weights *kind = sides[0].kind;
@@ -180,7 +181,9 @@ odds_status odds_fight_solve(odds_ctx *ctx, const odds_attack sides[2], bool sim
     *out = (odds_fight){.mean_rounds = NAN};
     odds_chance_set_counts(&out->stalemate, kind, stalemate, 1);
     odds_chance_set_counts(&out->both, kind, 0, 1);
-    odds_status status = ODDS_OK;
+    odds_status status = afford_walks(ctx, sides);
+    for (size_t side = 0; status == ODDS_OK && side < 2; side++)
+        status = odds_attack_count(ctx, &sides[side]);
     for (size_t side = 0; status == ODDS_OK && side < 2; side++) {
         odds_chance_set_counts(&out->wins[side], kind, 0, 1);
         if (!stalemate)

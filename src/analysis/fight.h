@@ -13,13 +13,14 @@ typedef struct odds_fight {
     odds_dist *health_left[2]; /* Given that the side wins; NULL if that chance vanishes. */
 } odds_fight;
 
-/* Unless `simultaneous`, sides[0] strikes first. Free `out` even after a failure. */
-ODDS_NODISCARD odds_status odds_fight_solve(odds_ctx *ctx, const odds_attack sides[2],
-                                            bool simultaneous, odds_fight *out);
+/* Counts the attacks, which have been begun, once it knows that it can afford the fight. Unless
+ * `simultaneous`, sides[0] strikes first. Free `out` even after a failure. */
+ODDS_NODISCARD odds_status odds_fight_solve(odds_ctx *ctx, odds_attack sides[2], bool simultaneous,
+                                            odds_fight *out);
 void odds_fight_free(odds_ctx *ctx, odds_fight *fight);
 
-/* The round in which a fight that is no stalemate ends; NULL if it needs over `max_rounds`. If
- * there is no last round, the list stops where less than 1e-15 remains: that is `cut`, and the
+/* The round in which a solved fight that is no stalemate ends; NULL if it needs over `max_rounds`.
+ * If there is no last round, the list stops where less than 1e-15 remains: that is `cut`, and the
  * outcomes' weights fall short of the total by as much. */
 ODDS_NODISCARD odds_status odds_fight_rounds(odds_ctx *ctx, const odds_attack sides[2],
                                              size_t max_rounds, odds_dist **out, odds_chance *cut);
