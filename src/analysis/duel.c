@@ -278,13 +278,13 @@ static odds_status add_lead(odds_ctx *ctx, odds_report *report, const duel *matc
     odds_result *result = NULL;
     odds_status status = find_lead(ctx, fight, &lead);
     if (status == ODDS_OK)
-        status = add_result(ctx, report, "First's health less second's, at the end", "health lead",
-                            &lead, &result);
+        status = add_result(ctx, report, report->title, "health lead", &lead, &result);
     odds_dist_release(ctx, lead);
     if (status != ODDS_OK)
         return status;
     result->bands = match->simultaneous ? together : in_turn;
     result->band_count = match->simultaneous ? ODDS_COUNT(together) : ODDS_COUNT(in_turn);
+    status = odds_report_note(ctx, report, "The health lead is first's less second's, at the end.");
     unsigned axes = 0;
     for (size_t i = 0; status == ODDS_OK && i < (match->matched ? 1U : 2U); i++) {
         odds_setting setting = {match->matched ? "health" : names[i], odds_cell_whole(health[i]),
@@ -320,6 +320,10 @@ static odds_status add_fight(odds_ctx *ctx, odds_report *report, const duel *mat
 
 static odds_status add_fights(odds_ctx *ctx, odds_report *report, const duel *match)
 {
+    report->title = odds_arena_format(ctx, &report->arena, "%s (first) against %s (second)",
+                                      match->sides[0].name, match->sides[1].name);
+    if (!report->title)
+        return ODDS_ERR_MEMORY;
     odds_status status = odds_report_note(
         ctx, report, "%s", match->simultaneous ? "Both strike at once." : "First strikes first.");
     for (size_t i = 0; status == ODDS_OK && i < match->count; i++) {
@@ -331,11 +335,7 @@ static odds_status add_fights(odds_ctx *ctx, odds_report *report, const duel *ma
     if (status == ODDS_ERR_LIMIT || status == ODDS_ERR_MEMORY)
         odds_ctx_hint(ctx, "lower the health%s, or raise the limit",
                       odds_weights_of(ctx)->exact ? ", leave out --fractions" : "");
-    if (status != ODDS_OK)
-        return status;
-    report->title = odds_arena_format(ctx, &report->arena, "%s (first) against %s (second)",
-                                      match->sides[0].name, match->sides[1].name);
-    return report->title ? ODDS_OK : ODDS_ERR_MEMORY;
+    return status;
 }
 
 odds_status odds_duel(odds_ctx *ctx, const odds_model *first, const odds_model *second,

@@ -2,18 +2,38 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
+/* CSV has no titles or notes, so the method is shown as a column too. */
 static odds_status mark_estimates(odds_ctx *ctx, odds_report *report, odds_table *table)
 {
-    if (table->title) {
-        table->title = odds_arena_format(ctx, &report->arena, "%s (estimated)", table->title);
-        if (!table->title)
-            return ODDS_ERR_MEMORY;
-    }
+    odds_column *columns =
+        odds_arena_new(ctx, &report->arena, table->column_count, sizeof *columns);
+    const char *title =
+        columns ? odds_arena_format(ctx, &report->arena, "%s (estimated)", table->title) : NULL;
+    if (!title)
+        return ODDS_ERR_MEMORY;
+    memcpy(columns, table->columns, table->column_count * sizeof *columns);
+    columns[table->column_count - 1].title = "Method";
+    table->columns = columns;
+    table->title = title;
     return odds_report_note(ctx, report,
                             "These figures are estimates, worked out from %" PRIu64
                             " simulated rolls of each game or program, with seed %" PRIu64 ".",
                             ctx->trials, ctx->seed);
+}
+
+static odds_status open_table(odds_ctx *ctx, odds_report *report, const odds_form *form,
+                              odds_table **out)
+{
+    for (size_t i = 0; i < report->table_count; i++) {
+        *out = report->tables[i];
+        if ((*out)->key == form->key)
+            return ODDS_OK;
+    }
+    odds_status status = odds_report_add_table(ctx, report, form->key, form->title, form->columns,
+                                               form->column_count, out);
+    return status == ODDS_OK && ctx->trials > 0 ? mark_estimates(ctx, report, *out) : status;
 }
 
 odds_status odds_form_add_row(odds_ctx *ctx, odds_report *report, const odds_form *form,
@@ -21,10 +41,7 @@ odds_status odds_form_add_row(odds_ctx *ctx, odds_report *report, const odds_for
 {
     *out = NULL;
     odds_table *table = NULL;
-    odds_status status = odds_report_add_table(ctx, report, form->key, form->title, form->columns,
-                                               form->column_count, &table);
-    if (status == ODDS_OK && ctx->trials > 0 && table->row_count == 0)
-        status = mark_estimates(ctx, report, table);
+    odds_status status = open_table(ctx, report, form, &table);
     if (status == ODDS_OK)
         status = odds_table_add_row(ctx, report, table, out);
     if (status != ODDS_OK)

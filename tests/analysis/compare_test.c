@@ -178,7 +178,9 @@ static void estimates_are_marked(void **state)
     odds_report *report = compare(*state, "3d6", "d16+2");
     expect_near("distance", number_of(report, "comparisons", 0, "distance"), 17.0 / 54, 0.03);
     for (size_t i = 0; i < report->table_count; i++) {
-        assert_non_null(strstr(report->tables[i]->title, "estimated"));
+        const odds_table *table = report->tables[i];
+        assert_non_null(strstr(table->title, "estimated"));
+        assert_string_equal(table->columns[table->column_count - 1].title, "Method");
         assert_string_equal(cell_of(report, report->tables[i]->key, 0, "method")->text,
                             "simulated");
     }
