@@ -32,10 +32,10 @@ odds_status odds_dist_new(odds_ctx *ctx, size_t count, odds_dist **out)
 {
     *out = NULL;
     odds_status status = odds_dist_afford(ctx, (double)count);
-    if (status == ODDS_OK)
-        status = odds_ctx_spend(ctx, 50 + 4 * count);
     if (status != ODDS_OK)
         return status;
+    /* Charged without polling, so that only memory can fail a small distribution. */
+    ctx->steps_to_poll -= (int64_t)(50 + 4 * count);
     odds_dist *dist =
         odds_memory_new(ctx, 1, sizeof *dist + count * (sizeof(int64_t) + sizeof(odds_weight)));
     if (dist == NULL)

@@ -1,5 +1,10 @@
 #include "dist/operator.h"
 
+#include <stdlib.h>
+
+/* Programs sort a handful of dice millions of times, where qsort is mostly overhead. */
+#define FEW_OUTCOMES 24
+
 void odds_overflow_record(odds_ctx *ctx)
 {
     odds_ctx_record(ctx, "a number here is too large");
@@ -28,6 +33,40 @@ odds_status odds_operator_apply(odds_ctx *ctx, odds_operator op, int64_t a, int6
     if (odds_operator_try(op, a, b, out))
         return ODDS_OK;
     return op == ODDS_POWER ? power(ctx, a, b, out) : ODDS_OVERFLOW(ctx);
+}
+
+static int ascending(const void *a, const void *b)
+{
+    int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
+    return (x > y) - (x < y);
+}
+
+void odds_outcomes_sort(int64_t *outcomes, size_t count)
+{
+    if (count > FEW_OUTCOMES) {
+        qsort(outcomes, count, sizeof *outcomes, ascending);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        int64_t outcome = outcomes[i];
+        size_t at = i;
+        for (; at > 0 && outcomes[at - 1] > outcome; at--)
+            outcomes[at] = outcomes[at - 1];
+        outcomes[at] = outcome;
+    }
+}
+
+size_t odds_outcomes_find(const int64_t *outcomes, size_t count, int64_t value)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (outcomes[middle] < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 int64_t odds_steps_score(const odds_step *steps, size_t count, int64_t outcome)

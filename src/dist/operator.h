@@ -95,6 +95,12 @@ ODDS_NODISCARD odds_status odds_operator_apply(odds_ctx *ctx, odds_operator op, 
 void odds_overflow_record(odds_ctx *ctx);
 #define ODDS_OVERFLOW(ctx) (odds_overflow_record(ctx), ODDS_ERR_OVERFLOW)
 
+/* Sorts outcomes, the lowest first. */
+void odds_outcomes_sort(int64_t *outcomes, size_t count);
+
+/* The index of the first of the ascending outcomes that is at least `value`, or their count. */
+size_t odds_outcomes_find(const int64_t *outcomes, size_t count, int64_t value);
+
 /* A function of one outcome that is constant between thresholds, which ascend: the score of the
  * last step whose `from` the outcome reaches, or 0 below the first. */
 typedef struct odds_step {

@@ -17,15 +17,7 @@ bool odds_dist_equal(const odds_dist *a, const odds_dist *b)
 
 size_t odds_dist_find(const odds_dist *dist, int64_t value)
 {
-    size_t low = 0, high = dist->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (dist->values[middle] < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return odds_outcomes_find(dist->values, dist->count, value);
 }
 
 void odds_dist_chance(const odds_dist *dist, int64_t low, int64_t high, odds_chance *out)

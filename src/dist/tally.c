@@ -2,7 +2,6 @@
 #include "base/limits.h"
 #include "dist/convolve.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* One vector serves while it is no longer than this, plus so much for each outcome added. */
@@ -209,8 +208,8 @@ static odds_status cover_shifted(odds_ctx *ctx, odds_tally *tally, int64_t low, 
     return cover(ctx, tally, low, high, count);
 }
 
-odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist, int64_t shift,
-                           const odds_weight *weight)
+static odds_status mix_over(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist, int64_t shift,
+                            const odds_weight *weight, const odds_weight *total)
 {
     if (dist->count == 0)
         return ODDS_OK;
@@ -220,7 +219,7 @@ odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *di
     if (status != ODDS_OK)
         return status;
     odds_weight spare = {0};
-    const odds_weight *factor = factor_for(ctx, tally, weight, &dist->total, &spare);
+    const odds_weight *factor = factor_for(ctx, tally, weight, total, &spare);
     bool unbroken = (uint64_t)values[last] - (uint64_t)values[0] == last;
     for (size_t i = 0, end = 0; i <= last && status == ODDS_OK; i = end) {
         end = tally->sparse == NULL && unbroken ? dist->count : i + 1;
@@ -229,6 +228,35 @@ odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *di
         status = add_run(ctx, tally, values[i] + shift, dist->weights + i, NULL, end - i, factor);
     }
     dist->kind->clear(&spare, 1);
+    return status;
+}
+
+odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist, int64_t shift,
+                           const odds_weight *weight)
+{
+    return mix_over(ctx, tally, dist, shift, weight, &dist->total);
+}
+
+odds_status odds_tally_mix_chance(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist,
+                                  const odds_chance *chance)
+{
+    odds_weight total = {0};
+    dist->kind->scale(&total, &dist->total, 1, &chance->total);
+    odds_status status = mix_over(ctx, tally, dist, 0, &chance->part, &total);
+    dist->kind->clear(&total, 1);
+    return status;
+}
+
+odds_status odds_tally_add_chance(odds_ctx *ctx, odds_tally *tally, int64_t value,
+                                  const odds_chance *chance)
+{
+    odds_status status = cover(ctx, tally, value, value, 1);
+    if (status != ODDS_OK)
+        return status;
+    odds_weight spare = {0};
+    const odds_weight *weight = factor_for(ctx, tally, &chance->part, &chance->total, &spare);
+    status = add_run(ctx, tally, value, weight, NULL, 1, NULL);
+    chance->kind->clear(&spare, 1);
     return status;
 }
 
@@ -263,19 +291,13 @@ odds_status odds_tally_merge(odds_ctx *ctx, odds_tally *tally, const odds_tally 
     return status;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
-    return (x > y) - (x < y);
-}
-
 static void move_out(odds_tally *tally, odds_dist *dist)
 {
     for (size_t at = tally->first, i = 0; at < tally->end; at++)
         if (tally->seen[at])
             dist->values[i++] = outcome_at(tally, at);
     if (tally->sparse != NULL)
-        qsort(dist->values, dist->count, sizeof *dist->values, ascending);
+        odds_outcomes_sort(dist->values, dist->count);
     for (size_t i = 0; i < dist->count; i++) {
         size_t at = tally->sparse != NULL
                         ? odds_index_find(tally->sparse, &dist->values[i], sizeof(int64_t))

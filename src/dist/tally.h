@@ -29,6 +29,12 @@ ODDS_NODISCARD odds_status odds_tally_add(odds_ctx *ctx, odds_tally *tally, int6
 ODDS_NODISCARD odds_status odds_tally_mix(odds_ctx *ctx, odds_tally *tally, const odds_dist *dist,
                                           int64_t shift, const odds_weight *weight);
 
+/* The same two, with a chance as the weight. */
+ODDS_NODISCARD odds_status odds_tally_add_chance(odds_ctx *ctx, odds_tally *tally, int64_t value,
+                                                 const odds_chance *chance);
+ODDS_NODISCARD odds_status odds_tally_mix_chance(odds_ctx *ctx, odds_tally *tally,
+                                                 const odds_dist *dist, const odds_chance *chance);
+
 /* Adds every weight of another tally times `by`, its outcome raised by `shift`. */
 ODDS_NODISCARD odds_status odds_tally_merge(odds_ctx *ctx, odds_tally *tally,
                                             const odds_tally *from, int64_t shift,

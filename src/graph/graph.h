@@ -57,7 +57,8 @@ struct odds_node {
             void *data;
         };
     };
-    double cut; /* At most this chance was lost where an endless tail was cut off. */
+    double visits; /* Roughly how many nodes one simulated roll of it goes through. */
+    double cut;    /* At most this chance was lost where an endless tail was cut off. */
     _Atomic(odds_dist *) exact; /* Kept once computed. */
 };
 

@@ -1,0 +1,211 @@
+/* The instruction loop. Whole numbers take a short path here, and all else the general one. */
+#include "lang/blur.h"
+#include "lang/chain.h"
+#include "lang/outputs.h"
+#include "lang/sample.h"
+
+#include <inttypes.h>
+
+#define INSTRUCTION_STEPS 4
+/* How many short instructions an operation on sequences or dice counts for. */
+#define GENERAL_WORK 5
+
+static odds_status check_operands(odds_machine *m, uint32_t at)
+{
+    const odds_instruction *instruction = &m->program->code[at];
+    const odds_site *site = &m->program->sites[at];
+    bool reads_b = instruction->code != ODDS_OP_LOOP && instruction->code != ODDS_OP_OUTPUT;
+    odds_operand own[] = {{instruction->a, site->a},
+                          {reads_b ? instruction->b : ODDS_NONE, site->b}};
+    for (size_t i = 0; i < ODDS_COUNT(own) + site->list_count; i++) {
+        odds_operand operand = i < ODDS_COUNT(own) ? own[i] : site->list[i - ODDS_COUNT(own)];
+        if (operand.slot != ODDS_NONE && m->slots[operand.slot].kind == ODDS_UNSET) {
+            odds_fault_unset(m, operand);
+            return ODDS_ERR_INPUT;
+        }
+    }
+    return ODDS_OK;
+}
+
+static odds_status start_loop(odds_machine *m, const odds_instruction *instruction, odds_datum *out)
+{
+    odds_datum items = m->slots[instruction->a];
+    if (items.kind != ODDS_SEQUENCE) {
+        odds_ctx_record(m->ctx, "'loop' needs a sequence, but this is %s", odds_datum_noun(items));
+        odds_ctx_hint(m->ctx, items.kind == ODDS_DIE
+                                  ? "to visit each outcome once, put the die in braces"
+                                  : "to count up to N, write {1..N}");
+        return ODDS_ERR_INPUT;
+    }
+    odds_datum_put(m->ctx, &m->slots[instruction->b], odds_number(0));
+    *out = odds_datum_copy(items);
+    return ODDS_OK;
+}
+
+static odds_status check_setting(odds_machine *m, odds_datum value, odds_datum *out)
+{
+    if (value.kind != ODDS_NUMBER)
+        return ODDS_FAIL(m->ctx, ODDS_ERR_INPUT, "a depth is a number, but this is %s",
+                         odds_datum_noun(value));
+    if (value.number < 1)
+        return ODDS_FAIL(m->ctx, ODDS_ERR_INPUT, "a depth is at least 1, but this is %" PRId64,
+                         value.number);
+    *out = value;
+    return ODDS_OK;
+}
+
+/* Any instruction but a jump or an end. What it gives for its slot `to` goes in `out`. */
+static odds_status apply(odds_machine *m, const odds_frame *frame, uint32_t at, odds_datum *out)
+{
+    const odds_instruction *instruction = &m->program->code[at];
+    odds_datum a = instruction->a != ODDS_NONE ? m->slots[instruction->a] : (odds_datum){0};
+    odds_datum b = instruction->b != ODDS_NONE ? m->slots[instruction->b] : (odds_datum){0};
+    switch (instruction->code) {
+    case ODDS_OP_BINARY:
+        return odds_apply_binary(m, instruction->detail, a, b, out);
+    case ODDS_OP_NEGATE:
+        return odds_apply_negate(m, a, out);
+    case ODDS_OP_NOT:
+        return odds_apply_not(m, a, out);
+    case ODDS_OP_LENGTH:
+        *out = odds_number(odds_datum_length(a));
+        return ODDS_OK;
+    case ODDS_OP_DICE:
+        return odds_dice_roll(m, a, b, out);
+    case ODDS_OP_AT:
+        return odds_apply_at(m, a, b, out);
+    case ODDS_OP_KEEP:
+        return odds_dice_keep_end(m, a, instruction->detail, b, out);
+    case ODDS_OP_SEQUENCE:
+        return odds_make_sequence(m, &m->program->sites[at], out);
+    case ODDS_OP_SET:
+        return check_setting(m, a, out);
+    case ODDS_OP_LOOP:
+        return start_loop(m, instruction, out);
+    case ODDS_OP_ROLL:
+        return odds_sample_roll(m, a, instruction->detail != 0, out);
+    case ODDS_OP_OUTPUT:
+        *out = odds_number(b.kind == ODDS_NUMBER ? b.number + 1 : 1);
+        return odds_outputs_add(m, frame, at, out->number);
+    case ODDS_OP_UNLESS:
+        odds_fault_condition(m, at);
+        return ODDS_ERR_INPUT;
+    default:
+        *out = odds_datum_copy(a);
+        return ODDS_OK;
+    }
+}
+
+static odds_status finish(odds_machine *m, const odds_frame *frame, odds_datum result,
+                          odds_datum *out)
+{
+    if (frame->chain != NULL && result.kind != ODDS_UNSET)
+        return odds_chain_add_result(m, frame->chain, result, out);
+    *out = odds_datum_copy(result);
+    return ODDS_OK;
+}
+
+/* Moves *at on as odds_execute says. Sets *stopped if the run ends or pauses here. */
+static odds_status general(odds_machine *m, const odds_frame *frame, uint32_t *at, odds_datum *out,
+                           bool *stopped)
+{
+    uint32_t here = *at;
+    const odds_instruction *instruction = &m->program->code[here];
+    odds_code code = instruction->code;
+    odds_datum value = {0};
+    odds_status status = check_operands(m, here);
+    *stopped = code == ODDS_OP_ROLL && !frame->samples;
+    if (status != ODDS_OK || *stopped)
+        return status;
+    m->work += GENERAL_WORK;
+    if (code == ODDS_OP_RESULT || code == ODDS_OP_END) {
+        *stopped = true;
+        status = finish(m, frame, code == ODDS_OP_END ? value : m->slots[instruction->a], &value);
+    } else if (code == ODDS_OP_CALL) {
+        status = odds_call_at(m, frame, here, &value, stopped);
+    } else {
+        status = apply(m, frame, here, &value);
+        /* A roll of the empty die leaves no way to go on. */
+        *stopped = value.kind == ODDS_UNSET;
+    }
+    if (status != ODDS_OK) {
+        odds_ctx_locate(m->ctx, &m->program->source, m->program->sites[here].span);
+        return status;
+    }
+    *at = *stopped ? ODDS_NONE : here + 1;
+    if (*stopped)
+        *out = value;
+    else if (instruction->to != ODDS_NONE)
+        odds_datum_put(m->ctx, &m->slots[instruction->to], value);
+    return odds_ctx_spend(m->ctx, GENERAL_WORK * (uint64_t)INSTRUCTION_STEPS);
+}
+
+/* Does the instruction if it is a common one whose value is a number, or a fixed one done already.
+ */
+static inline bool quick(odds_machine *m, const odds_instruction *instruction, odds_datum *slots)
+{
+    int64_t value = 0;
+    switch (instruction->code) {
+    case ODDS_OP_MOVE:
+        if (slots[instruction->a].kind != ODDS_NUMBER)
+            return false;
+        value = slots[instruction->a].number;
+        break;
+    case ODDS_OP_BINARY: {
+        const odds_datum *a = &slots[instruction->a], *b = &slots[instruction->b];
+        if (a->kind != ODDS_NUMBER || b->kind != ODDS_NUMBER)
+            return instruction->once && slots[instruction->to].kind != ODDS_UNSET;
+        if (!odds_operator_try(instruction->detail, a->number, b->number, &value))
+            return false;
+        break;
+    }
+    case ODDS_OP_AT: {
+        const odds_datum *a = &slots[instruction->a], *b = &slots[instruction->b];
+        if (a->kind != ODDS_NUMBER || b->kind != ODDS_SEQUENCE)
+            return false;
+        if (a->number >= 1 && (uint64_t)a->number <= b->sequence->count)
+            value = odds_sequence_item(b->sequence, (size_t)a->number - 1);
+        break;
+    }
+    default:
+        return instruction->once && slots[instruction->to].kind != ODDS_UNSET;
+    }
+    odds_datum_put(m->ctx, &slots[instruction->to], odds_number(value));
+    return true;
+}
+
+odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at, odds_datum *out)
+{
+    const odds_instruction *code = m->program->code;
+    odds_datum *slots = m->slots;
+    odds_status status = ODDS_OK;
+    bool stopped = false;
+    for (uint32_t here = *at; status == ODDS_OK && !stopped;) {
+        const odds_instruction *instruction = &code[here];
+        if (instruction->code == ODDS_OP_JUMP) {
+            here = instruction->detail;
+        } else if (instruction->code == ODDS_OP_UNLESS &&
+                   slots[instruction->a].kind == ODDS_NUMBER) {
+            here = slots[instruction->a].number != 0 ? here + 1 : instruction->detail;
+        } else if (instruction->code == ODDS_OP_NEXT) {
+            const odds_sequence *items = slots[instruction->a].sequence;
+            size_t next = (size_t)slots[instruction->b].number++;
+            uint32_t body = instruction->detail - here;
+            here = next < items->count ? here + 1 : instruction->detail;
+            if (next < items->count)
+                odds_datum_put(m->ctx, &slots[instruction->to],
+                               odds_number(odds_sequence_item(items, next)));
+            m->work += body;
+            status = odds_ctx_spend(m->ctx, (uint64_t)body * INSTRUCTION_STEPS);
+        } else if (quick(m, instruction, slots)) {
+            here++;
+        } else {
+            *at = here;
+            status = general(m, frame, at, out, &stopped);
+            here = *at;
+        }
+    }
+    if (status != ODDS_OK)
+        odds_datum_clear(m->ctx, out);
+    return status;
+}

@@ -1,0 +1,208 @@
+#include "lang/memo.h"
+
+#include <string.h>
+
+/* Past either of these, all calls are forgotten rather than let them take the user's memory. */
+#define MAX_ANSWERS 1000000
+#define MAX_ANSWER_BYTES (256.0 * 1024 * 1024)
+/* How many outcomes of a large die go into its hash. */
+#define SAMPLED_OUTCOMES 32
+#define ANY_ROOM (-1)
+
+struct odds_answer {
+    odds_datum value;
+    int64_t height;
+};
+
+static odds_status add_words(odds_machine *m, int64_t first, int64_t second)
+{
+    int64_t words[] = {first, second};
+    return odds_text_add(m->ctx, &m->memo.key, words, sizeof words);
+}
+
+static int64_t bits_of(double real)
+{
+    int64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+/* The same number for equal distributions. */
+static odds_status identify(odds_machine *m, const odds_dist *dist, size_t *number)
+{
+    odds_memo *memo = &m->memo;
+    /* The second word counts the unequal dice that share the hash. */
+    uint64_t key[] = {dist->count, 0};
+    for (size_t i = 0; i < dist->count; i += dist->count / SAMPLED_OUTCOMES + 1)
+        key[0] = (key[0] * 31 + (uint64_t)dist->values[i]) * 1000003 +
+                 (uint64_t)bits_of(odds_dist_p(dist, i));
+    for (;; key[1]++) {
+        size_t count = memo->dice.count;
+        odds_dist **known = odds_memory_grow(m->ctx, memo->known_dice, &memo->dice_capacity,
+                                             count + 1, sizeof(odds_dist *));
+        if (known == NULL)
+            return ODDS_ERR_MEMORY;
+        memo->known_dice = known;
+        if (odds_index_add(m->ctx, &memo->dice, key, sizeof key, number) != ODDS_OK)
+            return ODDS_ERR_MEMORY;
+        if (*number == count)
+            known[count] = odds_dist_retain(dist);
+        if (odds_dist_equal(known[*number], dist))
+            return ODDS_OK;
+    }
+}
+
+static odds_status add_die(odds_machine *m, const odds_node *die, bool *partial)
+{
+    if (odds_node_is_pool(die)) {
+        odds_status status = add_words(m, -(int64_t)die->kind, (int64_t)die->size);
+        if (status == ODDS_OK && die->kind == ODDS_NODE_HAND)
+            status = add_words(m, 0, (int64_t)die->deck);
+        if (status == ODDS_OK)
+            status = add_die(m, die->a, partial);
+        return status == ODDS_OK && die->b != NULL ? add_die(m, die->b, partial) : status;
+    }
+    if (m->lazy && die->kind != ODDS_NODE_DIE) {
+        *partial = true;
+        return add_words(m, INT64_MIN, (intptr_t)die);
+    }
+    const odds_dist *dist = NULL;
+    size_t number = 0;
+    odds_status status = odds_node_exact(m->ctx, die, &dist);
+    if (status == ODDS_OK)
+        status = identify(m, dist, &number);
+    return status == ODDS_OK ? add_words(m, ODDS_DIE + (int64_t)number, bits_of(die->cut)) : status;
+}
+
+void odds_key_start(odds_machine *m)
+{
+    m->memo.key.length = 0;
+}
+
+odds_status odds_key_add(odds_machine *m, odds_datum datum, bool *partial)
+{
+    if (datum.kind == ODDS_DIE)
+        return add_die(m, datum.die, partial);
+    if (datum.kind != ODDS_SEQUENCE)
+        return add_words(m, datum.kind, datum.kind == ODDS_NUMBER ? datum.number : 0);
+    const odds_sequence *sequence = datum.sequence;
+    *partial = *partial || sequence->blur != NULL;
+    int64_t words[] = {ODDS_SEQUENCE, (int64_t)sequence->count, (intptr_t)sequence->blur};
+    odds_status status = odds_text_add(m->ctx, &m->memo.key, words, sizeof words);
+    if (status == ODDS_OK)
+        status = odds_ctx_spend(m->ctx, 2 * sequence->count);
+    if (status != ODDS_OK)
+        return status;
+    return odds_text_add(m->ctx, &m->memo.key, sequence->items, sequence->count * sizeof(int64_t));
+}
+
+odds_status odds_key_add_slots(odds_machine *m, odds_slot_list list, bool *partial)
+{
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; i < list.count && status == ODDS_OK; i++)
+        status = odds_key_add(m, m->slots[list.slots[i]], partial);
+    return status;
+}
+
+odds_status odds_key_of_call(odds_machine *m, const odds_function *function,
+                             const odds_datum *arguments, bool *partial)
+{
+    odds_key_start(m);
+    odds_status status = add_words(m, INT64_MIN + 1, (intptr_t)function);
+    for (size_t i = 0; function->types[i] != '\0' && status == ODDS_OK; i++)
+        status = odds_key_add(m, arguments[i], partial);
+    return status == ODDS_OK ? odds_key_add_slots(m, function->reads, partial) : status;
+}
+
+static size_t number_of(const odds_machine *m, const odds_function *function)
+{
+    return function->native != NULL ? 0 : (size_t)(function - m->program->functions);
+}
+
+odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
+                             const odds_datum *arguments, int64_t room, int64_t *height,
+                             odds_datum *out)
+{
+    odds_memo *memo = &m->memo;
+    if (memo->has_answers == NULL || !memo->has_answers[number_of(m, function)])
+        return ODDS_OK;
+    bool partial = false;
+    odds_status status = odds_key_of_call(m, function, arguments, &partial);
+    size_t length = memo->key.length;
+    const int64_t rooms[] = {ANY_ROOM, room};
+    for (size_t i = 0; i < ODDS_COUNT(rooms) && status == ODDS_OK && !partial; i++) {
+        memo->key.length = length;
+        status = add_words(m, 0, rooms[i]);
+        size_t found = odds_index_find(&memo->calls, memo->key.bytes, memo->key.length);
+        if (status != ODDS_OK || found == ODDS_ABSENT ||
+            (rooms[i] == ANY_ROOM && memo->answers[found].height > room))
+            continue;
+        *height = memo->answers[found].height;
+        *out = odds_datum_copy(memo->answers[found].value);
+        break;
+    }
+    return status;
+}
+
+static void forget_calls(odds_ctx *ctx, odds_memo *memo)
+{
+    for (size_t i = 0; i < memo->calls.count; i++)
+        odds_datum_clear(ctx, &memo->answers[i].value);
+    odds_index_free(ctx, &memo->calls);
+    memo->answer_bytes = 0;
+}
+
+static double bytes_of(odds_datum value)
+{
+    if (value.kind == ODDS_SEQUENCE)
+        return (double)value.sequence->count * sizeof(int64_t);
+    const odds_dist *dist = value.kind == ODDS_DIE ? atomic_load(&value.die->exact) : NULL;
+    return dist == NULL ? 0 : (double)(dist->count * 2 * sizeof(int64_t) + dist->outside_bytes);
+}
+
+odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
+                               const odds_datum *arguments, int64_t room, int64_t height,
+                               odds_datum value)
+{
+    odds_ctx *ctx = m->ctx;
+    odds_memo *memo = &m->memo;
+    bool partial = false;
+    odds_status status = odds_key_of_call(m, function, arguments, &partial);
+    if (status == ODDS_OK)
+        status = add_words(m, 0, height <= room ? ANY_ROOM : room);
+    if (status != ODDS_OK || partial)
+        return status;
+    bool short_of_memory = ctx->max_bytes > 0 && memo->answer_bytes > (double)ctx->max_bytes / 16;
+    if (memo->calls.count == MAX_ANSWERS || memo->answer_bytes > MAX_ANSWER_BYTES ||
+        short_of_memory)
+        forget_calls(ctx, memo);
+
+    if (memo->has_answers == NULL)
+        memo->has_answers = odds_memory_new(ctx, m->program->function_count, sizeof(bool));
+    size_t count = memo->calls.count, number = 0;
+    struct odds_answer *answers =
+        odds_memory_grow(ctx, memo->answers, &memo->answer_capacity, count + 1, sizeof *answers);
+    if (answers != NULL)
+        memo->answers = answers;
+    if (answers == NULL || memo->has_answers == NULL)
+        return ODDS_ERR_MEMORY;
+    status = odds_index_add(ctx, &memo->calls, memo->key.bytes, memo->key.length, &number);
+    if (status == ODDS_OK && number == count) {
+        answers[number] = (struct odds_answer){odds_datum_copy(value), height};
+        memo->answer_bytes += (double)memo->key.length + bytes_of(value);
+        memo->has_answers[number_of(m, function)] = true;
+    }
+    return status;
+}
+
+void odds_memo_free(odds_ctx *ctx, odds_memo *memo)
+{
+    forget_calls(ctx, memo);
+    for (size_t i = 0; i < memo->dice.count; i++)
+        odds_dist_release(ctx, memo->known_dice[i]);
+    odds_index_free(ctx, &memo->dice);
+    odds_text_free(ctx, &memo->key);
+    odds_memory_free(ctx, memo->known_dice);
+    odds_memory_free(ctx, memo->answers);
+    odds_memory_free(ctx, memo->has_answers);
+}

@@ -1,0 +1,26 @@
+/* memo.h: keys that are equal for equal values, and the calls remembered under them. */
+#ifndef ODDS_MEMO_H
+#define ODDS_MEMO_H
+#include "lang/machine.h"
+
+/* A key is built in the machine's memo.key, so one at a time. It is `partial` if it holds a roll
+ * that stands for others or a die not worked out: then it holds good only for the moment. */
+void odds_key_start(odds_machine *m);
+ODDS_NODISCARD odds_status odds_key_add(odds_machine *m, odds_datum datum, bool *partial);
+ODDS_NODISCARD odds_status odds_key_add_slots(odds_machine *m, odds_slot_list list, bool *partial);
+
+/* Starts a key of all that a call's value depends on, apart from the depth. */
+ODDS_NODISCARD odds_status odds_key_of_call(odds_machine *m, const odds_function *function,
+                                            const odds_datum *arguments, bool *partial);
+
+/* Sets `out` if an equal call is remembered that had, or did not need, as much `room` to go deeper.
+ * *height is how much deeper it tried to go. */
+ODDS_NODISCARD odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
+                                            const odds_datum *arguments, int64_t room,
+                                            int64_t *height, odds_datum *out);
+ODDS_NODISCARD odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
+                                              const odds_datum *arguments, int64_t room,
+                                              int64_t height, odds_datum value);
+
+void odds_memo_free(odds_ctx *ctx, odds_memo *memo);
+#endif
