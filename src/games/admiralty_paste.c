@@ -21,10 +21,10 @@ static const char *const labels[LABELS] = {"ROF", "ACC", "IMP", "DMG", "RNG"};
 
 /* Stats that stand together in the text. */
 typedef struct piece {
-    const odds_token *stat[STATS]; /* NULL for those that it does not give. */
+    const odds_piece *stat[STATS]; /* NULL for those that it does not give. */
     bool has_reach;
     odds_reach reach;
-    const odds_token *end; /* NULL if no stats stand here. */
+    const odds_piece *end; /* NULL if no stats stand here. */
 } piece;
 
 typedef struct reader {
@@ -37,7 +37,7 @@ typedef struct reader {
 
 /* ---- What starts at a token ---- */
 
-static piece thirds(int64_t range, const odds_token *end)
+static piece thirds(int64_t range, const odds_piece *end)
 {
     piece found = {.has_reach = true, .end = end};
     for (int64_t i = 0; i < 3; i++) {
@@ -48,7 +48,7 @@ static piece thirds(int64_t range, const odds_token *end)
     return found;
 }
 
-static piece bands_at(const odds_token *token)
+static piece bands_at(const odds_piece *token)
 {
     piece found = {0};
     found.end = odds_reach_read(token, &found.reach);
@@ -57,18 +57,18 @@ static piece bands_at(const odds_token *token)
 }
 
 /* "ROF 2" or "RNG: 4/8/12". */
-static piece labelled_at(const odds_token *token)
+static piece labelled_at(const odds_piece *token)
 {
     static const char *const spellings[LABELS] = {"rof", "acc|accuracy", "imp|impact", "dmg|damage",
                                                   "rng|range"};
     piece found = {0};
     for (int label = 0; label < LABELS; label++) {
-        if (!odds_token_is(token, spellings[label]))
+        if (!odds_piece_is(token, spellings[label]))
             continue;
-        const odds_token *value = odds_token_skip(token + 1, ":=");
+        const odds_piece *value = odds_piece_skip(token + 1, ":=");
         if (label == RNG)
             found = bands_at(value);
-        if (found.end || value->kind != ODDS_TOKEN_NUMBER)
+        if (found.end || value->kind != ODDS_PIECE_NUMBER)
             break;
         if (label == RNG)
             return value->number > 0 ? thirds(value->number, value + 1) : found;
@@ -79,17 +79,17 @@ static piece labelled_at(const odds_token *token)
 }
 
 /* How many numbers stand here with slashes between them, up to 6. */
-static size_t slashed(const odds_token *token)
+static size_t slashed(const odds_piece *token)
 {
-    size_t count = token->kind == ODDS_TOKEN_NUMBER;
+    size_t count = token->kind == ODDS_PIECE_NUMBER;
     while (count > 0 && count < 6 && token[2 * count - 1].kind == '/' &&
-           token[2 * count].kind == ODDS_TOKEN_NUMBER)
+           token[2 * count].kind == ODDS_PIECE_NUMBER)
         count++;
     return count;
 }
 
 /* "2/3+/1/2", perhaps with RNG before it; "4+, 3/2/1"; or range bands. */
-static piece unlabelled_at(const odds_token *token)
+static piece unlabelled_at(const odds_piece *token)
 {
     size_t count = slashed(token);
     if (count == 4 && token->plus)
@@ -100,17 +100,17 @@ static piece unlabelled_at(const odds_token *token)
         return thirds(token->number, token + 2);
     if (count == 1) {
         /* Without its plus, the number could end a name before range bands: "Mk 2, 4/8/12, 4+". */
-        const odds_token *rest = odds_token_skip(token + 1, ",;\n");
+        const odds_piece *rest = odds_piece_skip(token + 1, ",;\n");
         if (slashed(rest) == 3 &&
-            (token->plus || odds_token_skip(rest + 5, ",;\n")->kind != ODDS_TOKEN_NUMBER))
+            (token->plus || odds_piece_skip(rest + 5, ",;\n")->kind != ODDS_PIECE_NUMBER))
             return (piece){.stat = {rest, token, rest + 2, rest + 4}, .end = rest + 5};
     }
     return bands_at(token);
 }
 
-static piece piece_at(const odds_token *token)
+static piece piece_at(const odds_piece *token)
 {
-    return token->kind == ODDS_TOKEN_WORD ? labelled_at(token) : unlabelled_at(token);
+    return token->kind == ODDS_PIECE_WORD ? labelled_at(token) : unlabelled_at(token);
 }
 
 static bool is_complete(const piece *stats)
@@ -119,12 +119,12 @@ static bool is_complete(const piece *stats)
 }
 
 /* Whether these words name the next weapon: its stats follow on this line, or start the next. */
-static bool names_weapon(const odds_token *token)
+static bool names_weapon(const odds_piece *token)
 {
-    for (size_t i = 0; i < ODDS_LOOKAHEAD && token->kind && !odds_token_in(token, "[;");
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && token->kind && !odds_piece_in(token, "[;");
          i++, token++) {
         if (token->kind == '\n')
-            return piece_at(odds_token_skip(token, "\n")).end != NULL;
+            return piece_at(odds_piece_skip(token, "\n")).end != NULL;
         piece found = piece_at(token);
         if (found.stat[ROF] || found.stat[ACC])
             return true;
@@ -135,25 +135,25 @@ static bool names_weapon(const odds_token *token)
 /* Whether the weapon has its stats, and what comes next is not more of it. */
 static bool is_finished(const reader *in)
 {
-    const odds_token *token = in->paste.at;
+    const odds_piece *token = in->paste.at;
     if (!token->kind || !is_complete(&in->seen))
         return !token->kind;
     piece found = piece_at(token);
     if (found.end)
         return !found.has_reach || in->seen.has_reach;
-    if (token->kind != ODDS_TOKEN_SQUARE)
-        return odds_token_in(token, "a1") && names_weapon(token);
+    if (token->kind != ODDS_PIECE_SQUARE)
+        return odds_piece_in(token, "a1") && names_weapon(token);
     /* Arcs are the letters A to L, so within a line only a later letter is taken for a label. */
-    const odds_token *name = odds_token_skip_label(token);
-    bool may_label = token[-1].kind == '\n' || odds_lower(odds_token_inside(token).start[0]) > 'l';
-    return name != token && may_label && odds_token_in(name, "a1") && names_weapon(name);
+    const odds_piece *name = odds_piece_skip_label(token);
+    bool may_label = token[-1].kind == '\n' || odds_lower(odds_piece_inside(token).start[0]) > 'l';
+    return name != token && may_label && odds_piece_in(name, "a1") && names_weapon(name);
 }
 
 /* ---- The parts ---- */
 
 static odds_status take_piece(reader *in, const piece *found)
 {
-    const odds_token *place = in->paste.at;
+    const odds_piece *place = in->paste.at;
     if (found->has_reach && in->seen.has_reach)
         return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_INPUT,
                                "this weapon has its range already");
@@ -161,7 +161,7 @@ static odds_status take_piece(reader *in, const piece *found)
         in->weapon->reach = found->reach;
     in->seen.has_reach |= found->has_reach;
     for (int i = 0; i < STATS; i++) {
-        const odds_token *stat = found->stat[i];
+        const odds_piece *stat = found->stat[i];
         int most = i == ACC ? ODDS_WORST_ACC : ODDS_MAX_WEAPON_STAT;
         if (!stat)
             continue;
@@ -179,20 +179,20 @@ static odds_status take_piece(reader *in, const piece *found)
 }
 
 /* The number of a "3x" that stands before a mount's bracket, or 0. */
-static int64_t multiple_at(const odds_token *token)
+static int64_t multiple_at(const odds_piece *token)
 {
-    if (token->kind != ODDS_TOKEN_WORD || token[1].kind != ODDS_TOKEN_SQUARE)
+    if (token->kind != ODDS_PIECE_WORD || token[1].kind != ODDS_PIECE_SQUARE)
         return 0;
     size_t digits = strspn(token->words.start, "0123456789");
-    odds_token times = {.kind = ODDS_TOKEN_WORD, .words = odds_words_after(token->words, digits)};
-    return odds_token_is(&times, TIMES) ? token->number : 0;
+    odds_piece times = {.kind = ODDS_PIECE_WORD, .words = odds_words_after(token->words, digits)};
+    return odds_piece_is(&times, TIMES) ? token->number : 0;
 }
 
 /* The number of a following "x3", which is then taken; otherwise 1. */
 static int64_t take_multiple(reader *in)
 {
-    const odds_token *token = in->paste.at;
-    if (!odds_token_is(token, TIMES) || token[1].kind != ODDS_TOKEN_NUMBER)
+    const odds_piece *token = in->paste.at;
+    if (!odds_piece_is(token, TIMES) || token[1].kind != ODDS_PIECE_NUMBER)
         return 1;
     in->paste.at += 2;
     return token[1].number;
@@ -204,8 +204,8 @@ static odds_status read_mount(reader *in)
     odds_weapon *weapon = in->weapon;
     int64_t count = multiple_at(in->paste.at);
     in->paste.at += count > 0;
-    const odds_token *token = in->paste.at++;
-    odds_words inside = odds_token_inside(token);
+    const odds_piece *token = in->paste.at++;
+    odds_words inside = odds_piece_inside(token);
     char *arcs = odds_arena_new(ctx, &in->report->arena, inside.length + 1, 1);
     if (!arcs)
         return ODDS_ERR_MEMORY;
@@ -222,7 +222,7 @@ static odds_status read_mount(reader *in)
     if (!fits || length == 0 || count < 1)
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                                "a mount is the letters of its arcs, such as [AB], not '%.*s'",
-                               ODDS_QUOTE(odds_token_span(token, in->paste.at)));
+                               ODDS_QUOTE(odds_piece_span(token, in->paste.at)));
     if (count > ODDS_MAX_MOUNTS - weapon->mounts)
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
                                "the weapon is over the limit of %d mounts", ODDS_MAX_MOUNTS);
@@ -247,33 +247,33 @@ static odds_status warn_of_traits(reader *in, odds_words list)
 /* Once a weapon has its stats, a label in a trait is only a word: "Minimum Range 3". */
 static odds_words read_words(reader *in)
 {
-    const odds_token *first = in->paste.at++;
-    while (in->paste.at->kind && !odds_token_in(in->paste.at, "\n:,;|[(") &&
+    const odds_piece *first = in->paste.at++;
+    while (in->paste.at->kind && !odds_piece_in(in->paste.at, "\n:,;|[(") &&
            (is_complete(&in->seen) || !piece_at(in->paste.at).end))
         in->paste.at++;
-    return odds_token_span(first, in->paste.at);
+    return odds_piece_span(first, in->paste.at);
 }
 
 static odds_status read_part(reader *in)
 {
-    const odds_token *token = in->paste.at;
+    const odds_piece *token = in->paste.at;
     piece found = piece_at(token);
     if (found.end)
         return take_piece(in, &found);
-    bool is_heading = odds_token_is(token, "arc|arcs|mount|mounts|trait|traits|special") &&
-                      odds_token_in(token + 1, ":[");
-    if (odds_token_in(token, ODDS_SEPARATORS) || is_heading) {
+    bool is_heading = odds_piece_is(token, "arc|arcs|mount|mounts|trait|traits|special") &&
+                      odds_piece_in(token + 1, ":[");
+    if (odds_piece_in(token, ODDS_SEPARATORS) || is_heading) {
         in->paste.at++;
         return ODDS_OK;
     }
-    if (token->kind == ODDS_TOKEN_SQUARE || multiple_at(token) > 0)
+    if (token->kind == ODDS_PIECE_SQUARE || multiple_at(token) > 0)
         return read_mount(in);
-    if (token->kind == ODDS_TOKEN_ROUND)
-        return warn_of_traits(in, odds_token_inside(in->paste.at++));
-    if (odds_token_is(token, "rof|acc|imp|dmg|rng"))
+    if (token->kind == ODDS_PIECE_ROUND)
+        return warn_of_traits(in, odds_piece_inside(in->paste.at++));
+    if (odds_piece_is(token, "rof|acc|imp|dmg|rng"))
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT, "%.*s needs a number above 0",
                                ODDS_QUOTE(token->words));
-    if (token->kind == ODDS_TOKEN_WORD || token->kind == '+')
+    if (token->kind == ODDS_PIECE_WORD || token->kind == '+')
         return warn_of_traits(in, read_words(in));
     return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                            "'%.*s' does not start range bands, stats, a mount or a trait",
@@ -282,8 +282,8 @@ static odds_status read_part(reader *in)
 
 static odds_status read_name(reader *in)
 {
-    const odds_token *token = odds_token_skip_label(in->paste.at);
-    if (!odds_token_in(token, "a1"))
+    const odds_piece *token = odds_piece_skip_label(in->paste.at);
+    if (!odds_piece_in(token, "a1"))
         return ODDS_OK;
     in->paste.at = token;
     if (piece_at(token).end)
@@ -295,7 +295,7 @@ static odds_status read_name(reader *in)
 
 static odds_status read_weapon(reader *in, odds_weapon *weapon)
 {
-    const odds_token *first = in->paste.at;
+    const odds_piece *first = in->paste.at;
     in->weapon = weapon;
     in->arc_capacity = 0;
     in->seen = (piece){0};
@@ -324,7 +324,7 @@ odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *repo
     *count = 0;
     odds_status status =
         odds_paste_open(ctx, "weapon", text, "rng|rof|acc|imp|dmg|" TIMES, &in.paste);
-    while (status == ODDS_OK && odds_token_in(in.paste.at, ODDS_SEPARATORS) &&
+    while (status == ODDS_OK && odds_piece_in(in.paste.at, ODDS_SEPARATORS) &&
            !piece_at(in.paste.at).end)
         in.paste.at++;
     while (status == ODDS_OK && (in.paste.at->kind || *count == 0)) {

@@ -12,47 +12,47 @@ typedef struct reader {
     odds_report *report;
     odds_battery *battery;
     bool has_reach, dice_next;
-    const odds_token *bare_bank; /* A trait that looks like a bank without its brackets. */
+    const odds_piece *bare_bank; /* A trait that looks like a bank without its brackets. */
 } reader;
 
 /* ---- What starts at a token ---- */
 
 /* The token after "Arcs", "Range" or "Attack Dice", if what they announce follows; else NULL. */
-static const odds_token *after_keyword(const odds_token *token)
+static const odds_piece *after_keyword(const odds_piece *token)
 {
-    const odds_token *word =
-        token + (odds_token_is(token, "attack") && odds_token_is(token + 1, "dice|die|string"));
-    if (word->kind != ODDS_TOKEN_WORD)
+    const odds_piece *word =
+        token + (odds_piece_is(token, "attack") && odds_piece_is(token + 1, "dice|die|string"));
+    if (word->kind != ODDS_PIECE_WORD)
         return NULL;
-    const odds_token *next = odds_token_skip(word + 1, ":=\n");
-    bool fits = odds_token_is(word, "arc|arcs|bank|banks") ? next->kind == ODDS_TOKEN_SQUARE
-                : odds_token_is(word, "range|ranges|rng")
-                    ? odds_token_in(next, "1-") && odds_token_in(next + 1, "1-/,|")
-                : odds_token_is(word, "dice|die|string|attack") ? next->kind == ODDS_TOKEN_NUMBER
-                : odds_token_is(word, "trait|traits|special")   ? word[1].kind == ':'
+    const odds_piece *next = odds_piece_skip(word + 1, ":=\n");
+    bool fits = odds_piece_is(word, "arc|arcs|bank|banks") ? next->kind == ODDS_PIECE_SQUARE
+                : odds_piece_is(word, "range|ranges|rng")
+                    ? odds_piece_in(next, "1-") && odds_piece_in(next + 1, "1-/,|")
+                : odds_piece_is(word, "dice|die|string|attack") ? next->kind == ODDS_PIECE_NUMBER
+                : odds_piece_is(word, "trait|traits|special")   ? word[1].kind == ':'
                                                                 : false;
     return fits ? next : NULL;
 }
 
 /* Whether a line holds nothing but numbers from here on, as the rest of a wrapped string does. */
-static bool only_numbers(const odds_token *token)
+static bool only_numbers(const odds_piece *token)
 {
     odds_reach reach;
-    const odds_token *end = odds_token_skip(token, "1-|,/.");
-    return (!end->kind || odds_token_in(end, "\n;(")) && !odds_reach_read(token, &reach);
+    const odds_piece *end = odds_piece_skip(token, "1-|,/.");
+    return (!end->kind || odds_piece_in(end, "\n;(")) && !odds_reach_read(token, &reach);
 }
 
 /* Whether a string starts here although no bank or label says so: it has falling numbers, and no
  * more of a name follows. */
-static bool looks_like_string(const odds_token *token)
+static bool looks_like_string(const odds_piece *token)
 {
-    if (token->kind != ODDS_TOKEN_NUMBER)
+    if (token->kind != ODDS_PIECE_NUMBER)
         return false;
-    const odds_token *second = odds_token_skip(token + 1, "-|,/");
+    const odds_piece *second = odds_piece_skip(token + 1, "-|,/");
     odds_reach reach;
-    return second->kind == ODDS_TOKEN_NUMBER && second->number <= token->number &&
+    return second->kind == ODDS_PIECE_NUMBER && second->number <= token->number &&
            !odds_reach_read(second, &reach) &&
-           odds_token_skip(second, "1-|,/")->kind != ODDS_TOKEN_WORD;
+           odds_piece_skip(second, "1-|,/")->kind != ODDS_PIECE_WORD;
 }
 
 /* The damage of "Dx2", or 0. */
@@ -80,41 +80,41 @@ static bool is_modelled(odds_words trait)
     return is_accurate(trait) || damage_of(trait) > 0;
 }
 
-static bool ends_words(const odds_token *token)
+static bool ends_words(const odds_piece *token)
 {
     odds_reach reach;
-    return !token->kind || odds_token_in(token, "\n:,;|[(") || after_keyword(token) ||
+    return !token->kind || odds_piece_in(token, "\n:,;|[(") || after_keyword(token) ||
            odds_reach_read(token, &reach) || looks_like_string(token) || is_modelled(token->words);
 }
 
 /* Whether a name or a label starts here, rather than a later part of a battery. */
-static bool starts_name(const odds_token *token)
+static bool starts_name(const odds_piece *token)
 {
-    const odds_token *name = odds_token_skip_label(token);
-    if (token->kind == ODDS_TOKEN_NUMBER)
-        name = odds_token_skip(token, "1-");
-    return name->kind == ODDS_TOKEN_WORD && !after_keyword(name);
+    const odds_piece *name = odds_piece_skip_label(token);
+    if (token->kind == ODDS_PIECE_NUMBER)
+        name = odds_piece_skip(token, "1-");
+    return name->kind == ODDS_PIECE_WORD && !after_keyword(name);
 }
 
 /* Whether the rest of a line is traits: words alone, which no nameless battery follows. */
-static bool only_traits(const odds_token *token)
+static bool only_traits(const odds_piece *token)
 {
-    const odds_token *end = odds_token_skip(token, "a,./-"), *next = odds_token_skip(end, "\n");
+    const odds_piece *end = odds_piece_skip(token, "a,./-"), *next = odds_piece_skip(end, "\n");
     return end != token && (!next->kind || (next != end && starts_name(next)));
 }
 
 /* After a string, whether this is more of the last battery rather than the start of the next. */
-static bool belongs_to_last(const odds_token *token, bool same_line)
+static bool belongs_to_last(const odds_piece *token, bool same_line)
 {
-    if (token->kind == ODDS_TOKEN_ROUND || only_traits(token) ||
-        (odds_token_is(token, "trait|traits|special") && after_keyword(token)))
+    if (token->kind == ODDS_PIECE_ROUND || only_traits(token) ||
+        (odds_piece_is(token, "trait|traits|special") && after_keyword(token)))
         return true;
     return same_line && (!starts_name(token) || is_modelled(token->words));
 }
 
 /* ---- The parts ---- */
 
-static odds_status take_trait(reader *in, const odds_token *place, odds_words trait)
+static odds_status take_trait(reader *in, const odds_piece *place, odds_words trait)
 {
     if (damage_of(trait) > ODDS_MAX_WEAPON_STAT)
         return ODDS_PASTE_FAIL(&in->paste, place, ODDS_ERR_LIMIT,
@@ -133,7 +133,7 @@ static odds_status take_trait(reader *in, const odds_token *place, odds_words tr
 }
 
 /* Spaces set traits apart only where one of them is modelled: "Acr Dx2", but "Slow Firing". */
-static odds_status take_traits(reader *in, const odds_token *place, odds_words list)
+static odds_status take_traits(reader *in, const odds_piece *place, odds_words list)
 {
     odds_status status = ODDS_OK;
     odds_words item, word;
@@ -160,8 +160,8 @@ static odds_status add_bank(reader *in, odds_bank bank)
 
 static odds_status read_bank(reader *in)
 {
-    const odds_token *token = in->paste.at++;
-    odds_words inside = odds_token_inside(token);
+    const odds_piece *token = in->paste.at++;
+    odds_words inside = odds_piece_inside(token);
     odds_bank bank = {0};
     bool fits = inside.length >= 2;
     for (size_t i = 0; fits && i < 2; i++) {
@@ -185,10 +185,10 @@ static odds_status read_bank(reader *in)
     return add_bank(in, bank);
 }
 
-static odds_status add_column(reader *in, const odds_token *token)
+static odds_status add_column(reader *in, const odds_piece *token)
 {
     odds_battery *battery = in->battery;
-    if (token->plus || (token[1].kind == '.' && token[2].kind == ODDS_TOKEN_NUMBER))
+    if (token->plus || (token[1].kind == '.' && token[2].kind == ODDS_PIECE_NUMBER))
         return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                                "a string holds whole numbers of dice and nothing else");
     if (token->number > ODDS_MAX_NOVA_DICE || battery->column_count == ODDS_MAX_COLUMNS)
@@ -216,12 +216,12 @@ static odds_status add_column(reader *in, const odds_token *token)
 
 /* Refuses a word that stands where a number of the string should: beside one of its dashes, or
  * among its numbers. */
-static odds_status check_slip(const reader *in, const odds_token *token)
+static odds_status check_slip(const reader *in, const odds_piece *token)
 {
-    if (token->kind != ODDS_TOKEN_WORD || is_modelled(token->words) || after_keyword(token))
+    if (token->kind != ODDS_PIECE_WORD || is_modelled(token->words) || after_keyword(token))
         return ODDS_OK;
-    const odds_token *next = odds_token_skip(token + 1, "-|");
-    bool numbers_follow = next->kind == ODDS_TOKEN_NUMBER && only_numbers(next);
+    const odds_piece *next = odds_piece_skip(token + 1, "-|");
+    bool numbers_follow = next->kind == ODDS_PIECE_NUMBER && only_numbers(next);
     bool slip =
         in->battery->column_count > 0
             ? numbers_follow || token[-1].kind == '-'
@@ -236,26 +236,26 @@ static odds_status read_string(reader *in)
 {
     for (;;) {
         odds_status status = add_column(in, in->paste.at++);
-        const odds_token *next = odds_token_skip(in->paste.at, "-|,/");
+        const odds_piece *next = odds_piece_skip(in->paste.at, "-|,/");
         if (status == ODDS_OK)
             status = check_slip(in, next);
         if (status != ODDS_OK)
             return status;
-        const odds_token *dash = in->paste.at;
-        if (next->kind == ODDS_TOKEN_NUMBER && dash[0].kind == '-' && dash[1].kind == '-' &&
+        const odds_piece *dash = in->paste.at;
+        if (next->kind == ODDS_PIECE_NUMBER && dash[0].kind == '-' && dash[1].kind == '-' &&
             dash[1].words.start != dash[0].words.start + dash[0].words.length)
             return ODDS_PASTE_FAIL(&in->paste, dash + 1, ODDS_ERR_INPUT,
                                    "the string lacks a number before this dash");
-        if (next->kind == '\n' && only_numbers(odds_token_skip(next, "\n-|")))
-            next = odds_token_skip(next, "\n-|");
+        if (next->kind == '\n' && only_numbers(odds_piece_skip(next, "\n-|")))
+            next = odds_piece_skip(next, "\n-|");
         odds_reach reach;
-        if (next->kind != ODDS_TOKEN_NUMBER || (!in->has_reach && odds_reach_read(next, &reach)))
+        if (next->kind != ODDS_PIECE_NUMBER || (!in->has_reach && odds_reach_read(next, &reach)))
             return ODDS_OK;
         in->paste.at = next;
     }
 }
 
-static odds_status refuse_range(const reader *in, const odds_token *token)
+static odds_status refuse_range(const reader *in, const odds_piece *token)
 {
     return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                            "a range is three rising numbers, such as 4-8-12");
@@ -263,51 +263,51 @@ static odds_status refuse_range(const reader *in, const odds_token *token)
 
 static odds_status read_keyword(reader *in)
 {
-    const odds_token *word = in->paste.at;
+    const odds_piece *word = in->paste.at;
     in->paste.at = after_keyword(word);
-    in->dice_next = odds_token_is(word, "dice|die|string|attack");
+    in->dice_next = odds_piece_is(word, "dice|die|string|attack");
     odds_reach reach;
-    if (odds_token_is(word, "range|ranges|rng") && !odds_reach_read(in->paste.at, &reach))
+    if (odds_piece_is(word, "range|ranges|rng") && !odds_reach_read(in->paste.at, &reach))
         return refuse_range(in, in->paste.at);
     return ODDS_OK;
 }
 
 static odds_words read_words(reader *in)
 {
-    const odds_token *first = in->paste.at++;
+    const odds_piece *first = in->paste.at++;
     while (!ends_words(in->paste.at))
         in->paste.at++;
-    return odds_token_span(first, in->paste.at);
+    return odds_piece_span(first, in->paste.at);
 }
 
 static odds_status read_part(reader *in)
 {
-    const odds_token *token = in->paste.at;
+    const odds_piece *token = in->paste.at;
     odds_battery *battery = in->battery;
-    const odds_token *after_reach =
+    const odds_piece *after_reach =
         in->has_reach || in->dice_next ? NULL : odds_reach_read(token, &battery->reach);
     if (after_reach) {
         in->has_reach = true;
         in->paste.at = after_reach;
         return ODDS_OK;
     }
-    if (odds_token_in(token, ODDS_SEPARATORS)) {
+    if (odds_piece_in(token, ODDS_SEPARATORS)) {
         in->paste.at++;
         return ODDS_OK;
     }
-    if (token->kind == ODDS_TOKEN_SQUARE)
+    if (token->kind == ODDS_PIECE_SQUARE)
         return read_bank(in);
-    if (token->kind == ODDS_TOKEN_ROUND)
-        return take_traits(in, in->paste.at++, odds_token_inside(token));
+    if (token->kind == ODDS_PIECE_ROUND)
+        return take_traits(in, in->paste.at++, odds_piece_inside(token));
     if (after_keyword(token))
         return read_keyword(in);
-    if (odds_token_is(token, "range|rng") && token[1].kind == ODDS_TOKEN_NUMBER)
+    if (odds_piece_is(token, "range|rng") && token[1].kind == ODDS_PIECE_NUMBER)
         return refuse_range(in, token + 1);
-    if (token->kind == ODDS_TOKEN_WORD) {
+    if (token->kind == ODDS_PIECE_WORD) {
         odds_status status = check_slip(in, token);
         return status == ODDS_OK ? take_traits(in, token, read_words(in)) : status;
     }
-    if (token->kind == ODDS_TOKEN_NUMBER && battery->column_count == 0)
+    if (token->kind == ODDS_PIECE_NUMBER && battery->column_count == 0)
         return read_string(in);
     return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
                            "'%.*s' is not a bank, a range, a trait or part of the string",
@@ -316,8 +316,8 @@ static odds_status read_part(reader *in)
 
 static odds_status read_name(reader *in)
 {
-    const odds_token *token = in->paste.at = odds_token_skip_label(in->paste.at);
-    bool is_name = token->kind == ODDS_TOKEN_WORD ? !after_keyword(token)
+    const odds_piece *token = in->paste.at = odds_piece_skip_label(in->paste.at);
+    bool is_name = token->kind == ODDS_PIECE_WORD ? !after_keyword(token)
                                                   : !ends_words(token) && !only_numbers(token);
     if (!is_name)
         return ODDS_OK;
@@ -329,29 +329,29 @@ static odds_status read_name(reader *in)
 /* Whether what comes next is no more of this battery. */
 static bool is_finished(const reader *in)
 {
-    const odds_token *next = odds_token_skip(in->paste.at, ODDS_SEPARATORS);
+    const odds_piece *next = odds_piece_skip(in->paste.at, ODDS_SEPARATORS);
     if (!next->kind)
         return true;
     if (in->battery->column_count == 0)
         return in->battery->bank_count > 0 && next[-1].kind == '\n' && starts_name(next) &&
-               odds_token_skip(odds_token_skip_label(next), "a1(:,./-")->kind == ODDS_TOKEN_SQUARE;
-    bool same_line = odds_token_skip(in->paste.at, ":,./|-=") == next;
-    bool banks_follow = in->battery->bank_count == 0 && next->kind == ODDS_TOKEN_SQUARE &&
-                        odds_token_skip_label(next) == next;
-    bool range_follows = !in->has_reach && odds_token_is(next, "range|rng") && after_keyword(next);
+               odds_piece_skip(odds_piece_skip_label(next), "a1(:,./-")->kind == ODDS_PIECE_SQUARE;
+    bool same_line = odds_piece_skip(in->paste.at, ":,./|-=") == next;
+    bool banks_follow = in->battery->bank_count == 0 && next->kind == ODDS_PIECE_SQUARE &&
+                        odds_piece_skip_label(next) == next;
+    bool range_follows = !in->has_reach && odds_piece_is(next, "range|rng") && after_keyword(next);
     return !belongs_to_last(next, same_line) && !banks_follow && !range_follows;
 }
 
 static odds_status read_battery(reader *in, odds_battery *battery)
 {
-    const odds_token *first = in->paste.at;
+    const odds_piece *first = in->paste.at;
     in->battery = battery;
     in->has_reach = in->dice_next = false;
     in->bare_bank = NULL;
     odds_status status = read_name(in);
     while (status == ODDS_OK && !is_finished(in)) {
         if (battery->column_count > 0) {
-            in->paste.at = odds_token_skip(in->paste.at, ODDS_SEPARATORS);
+            in->paste.at = odds_piece_skip(in->paste.at, ODDS_SEPARATORS);
             in->dice_next = false;
         }
         status = read_part(in);
@@ -381,7 +381,7 @@ odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *te
     *count = 0;
     odds_status status = odds_paste_open(ctx, "battery", text, "rng|range", &in.paste);
     while (status == ODDS_OK) {
-        while (odds_token_in(in.paste.at, ODDS_SEPARATORS))
+        while (odds_piece_in(in.paste.at, ODDS_SEPARATORS))
             in.paste.at++;
         if (!in.paste.at->kind && *count > 0)
             break;

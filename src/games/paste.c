@@ -21,13 +21,13 @@ static bool in_word(odds_words rest)
     return odds_is_letter(c) || odds_is_digit(c) || c == '\'';
 }
 
-static odds_token read_word(odds_words rest, const char *labels)
+static odds_piece read_word(odds_words rest, const char *labels)
 {
-    odds_token token = {.kind = ODDS_TOKEN_NUMBER, .words = {rest.start, 0}};
+    odds_piece token = {.kind = ODDS_PIECE_NUMBER, .words = {rest.start, 0}};
     for (; in_word(rest); rest = odds_words_after(rest, 1), token.words.length++) {
         if (!odds_is_digit(rest.start[0]))
-            token.kind = ODDS_TOKEN_WORD;
-        else if (odds_token_is(&token, labels))
+            token.kind = ODDS_PIECE_WORD;
+        else if (odds_piece_is(&token, labels))
             break;
         else if (token.number <= LARGEST_NUMBER / 10)
             token.number = token.number * 10 + (rest.start[0] - '0');
@@ -35,17 +35,17 @@ static odds_token read_word(odds_words rest, const char *labels)
             token.number = LARGEST_NUMBER;
     }
     const char *after = rest.start + (rest.start[0] == ' ');
-    token.plus = token.kind == ODDS_TOKEN_NUMBER && after[0] == '+';
+    token.plus = token.kind == ODDS_PIECE_NUMBER && after[0] == '+';
     if (token.plus)
         token.words.length = (size_t)(after + 1 - token.words.start);
     return token;
 }
 
 /* `rest` runs to the end of the text, so its NUL stops every scan. */
-static odds_status read_token(const odds_paste *paste, odds_words rest, odds_token *out)
+static odds_status read_token(const odds_paste *paste, odds_words rest, odds_piece *out)
 {
     char c = rest.start[0];
-    *out = (odds_token){.kind = c, .words = {rest.start, 1}};
+    *out = (odds_piece){.kind = c, .words = {rest.start, 1}};
     if (c == '[' || c == '(') {
         char closer = c == '[' ? ']' : ')';
         size_t length = 1 + strcspn(rest.start + 1, c == '[' ? "[]\r\n" : "()\r\n");
@@ -59,9 +59,9 @@ static odds_status read_token(const odds_paste *paste, odds_words rest, odds_tok
         out->kind = '\n';
         out->words.length += rest.start[1] == '\n';
     } else if (odds_words_dash(rest) > 0) {
-        *out = (odds_token){.kind = '-', .words = {rest.start, odds_words_dash(rest)}};
+        *out = (odds_piece){.kind = '-', .words = {rest.start, odds_words_dash(rest)}};
     } else if (decoration(rest) > 0) {
-        *out = (odds_token){.kind = '|', .words = {rest.start, decoration(rest)}};
+        *out = (odds_piece){.kind = '|', .words = {rest.start, decoration(rest)}};
     } else if (in_word(rest)) {
         *out = read_word(rest, paste->labels);
     }
@@ -85,7 +85,7 @@ odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text, c
     if (!out->tokens)
         return ODDS_ERR_MEMORY;
     odds_status status = odds_ctx_spend(ctx, 200 * rest.length);
-    odds_token *token = out->tokens;
+    odds_piece *token = out->tokens;
     while (status == ODDS_OK && rest.length > 0) {
         size_t taken = blank(rest);
         if (taken == 0) {
@@ -103,23 +103,23 @@ void odds_paste_close(odds_paste *paste)
     odds_memory_free(paste->ctx, paste->tokens);
 }
 
-void odds_paste_locate(const odds_paste *paste, const odds_token *token)
+void odds_paste_locate(const odds_paste *paste, const odds_piece *token)
 {
     odds_span span = {(size_t)(token->words.start - paste->source.text), token->words.length};
     odds_ctx_locate(paste->ctx, &paste->source, span);
 }
 
-const odds_token *odds_token_skip(const odds_token *token, const char *kinds)
+const odds_piece *odds_piece_skip(const odds_piece *token, const char *kinds)
 {
-    for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_token_in(token, kinds); i++)
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_piece_in(token, kinds); i++)
         token++;
     return token;
 }
 
-bool odds_token_is(const odds_token *token, const char *words)
+bool odds_piece_is(const odds_piece *token, const char *words)
 {
     odds_words rest = odds_words_of(words), word;
-    while (token->kind == ODDS_TOKEN_WORD && odds_words_split(&rest, "|", &word)) {
+    while (token->kind == ODDS_PIECE_WORD && odds_words_split(&rest, "|", &word)) {
         size_t same = 0;
         while (same < word.length && same < token->words.length &&
                odds_lower(token->words.start[same]) == word.start[same])
@@ -130,40 +130,40 @@ bool odds_token_is(const odds_token *token, const char *words)
     return false;
 }
 
-odds_words odds_token_inside(const odds_token *token)
+odds_words odds_piece_inside(const odds_piece *token)
 {
     return odds_words_trim((odds_words){token->words.start + 1, token->words.length - 2});
 }
 
-odds_words odds_token_span(const odds_token *first, const odds_token *end)
+odds_words odds_piece_span(const odds_piece *first, const odds_piece *end)
 {
-    while (end > first && odds_token_in(end - 1, "-/|.=+"))
+    while (end > first && odds_piece_in(end - 1, "-/|.=+"))
         end--;
     const char *stop =
         end > first ? end[-1].words.start + end[-1].words.length : first->words.start;
     return (odds_words){first->words.start, (size_t)(stop - first->words.start)};
 }
 
-const odds_token *odds_token_skip_label(const odds_token *token)
+const odds_piece *odds_piece_skip_label(const odds_piece *token)
 {
-    if (token->kind == ODDS_TOKEN_SQUARE && odds_token_inside(token).length == 1)
-        return odds_token_skip(token + 1, ":-");
-    if (odds_token_is(token, "battery") && odds_token_in(token + 1, "a1") &&
-        token[1].words.length == 1 && odds_token_in(token + 2, ":-") &&
-        token[3].kind == ODDS_TOKEN_WORD && !odds_token_is(token + 3, "rng|range|rof|arc|arcs"))
+    if (token->kind == ODDS_PIECE_SQUARE && odds_piece_inside(token).length == 1)
+        return odds_piece_skip(token + 1, ":-");
+    if (odds_piece_is(token, "battery") && odds_piece_in(token + 1, "a1") &&
+        token[1].words.length == 1 && odds_piece_in(token + 2, ":-") &&
+        token[3].kind == ODDS_PIECE_WORD && !odds_piece_is(token + 3, "rng|range|rof|arc|arcs"))
         return token + 3;
     return token;
 }
 
 /* Reads "8", "5-8" or "---", leaving 0 for what is not said. */
-static const odds_token *read_band(const odds_token *token, bool spans, int64_t *first,
+static const odds_piece *read_band(const odds_piece *token, bool spans, int64_t *first,
                                    int64_t *last)
 {
     if (spans && token->kind == '-')
-        return odds_token_skip(token, "-");
-    if (token->kind != ODDS_TOKEN_NUMBER || token->plus || token->number == 0)
+        return odds_piece_skip(token, "-");
+    if (token->kind != ODDS_PIECE_NUMBER || token->plus || token->number == 0)
         return NULL;
-    if (spans && token[1].kind == '-' && token[2].kind == ODDS_TOKEN_NUMBER) {
+    if (spans && token[1].kind == '-' && token[2].kind == ODDS_PIECE_NUMBER) {
         *first = token->number;
         token += 2;
     }
@@ -171,7 +171,7 @@ static const odds_token *read_band(const odds_token *token, bool spans, int64_t 
     return *last >= *first ? token + 1 : NULL;
 }
 
-static const odds_token *read_bands(const odds_token *token, char separator, odds_reach *out)
+static const odds_piece *read_bands(const odds_piece *token, char separator, odds_reach *out)
 {
     odds_reach reach = {0};
     int64_t reached = 0;
@@ -198,9 +198,9 @@ static const odds_token *read_bands(const odds_token *token, char separator, odd
     return token;
 }
 
-const odds_token *odds_reach_read(const odds_token *token, odds_reach *out)
+const odds_piece *odds_reach_read(const odds_piece *token, odds_reach *out)
 {
-    const odds_token *end = read_bands(token, '/', out);
+    const odds_piece *end = read_bands(token, '/', out);
     return end ? end : read_bands(token, '-', out);
 }
 

@@ -6,22 +6,22 @@
 
 /* Any other kind is a mark, and is its own character: '-' for every dash, '\n' for a line's end. */
 enum {
-    ODDS_TOKEN_END = 0,
-    ODDS_TOKEN_WORD = 'a',
-    ODDS_TOKEN_NUMBER = '1',
-    ODDS_TOKEN_SQUARE = '[', /* With all that the brackets hold. */
-    ODDS_TOKEN_ROUND = '(',
+    ODDS_PIECE_END = 0,
+    ODDS_PIECE_WORD = 'a',
+    ODDS_PIECE_NUMBER = '1',
+    ODDS_PIECE_SQUARE = '[', /* With all that the brackets hold. */
+    ODDS_PIECE_ROUND = '(',
 };
 
 /* The kinds of mark that only set parts apart. */
 #define ODDS_SEPARATORS "\n:,;./|-="
 
-typedef struct odds_token {
+typedef struct odds_piece {
     char kind;
     bool plus; /* A number written 4+. */
     odds_words words;
     int64_t number;
-} odds_token;
+} odds_piece;
 
 /* How far a reader looks ahead to tell what it is reading, which keeps its time linear. */
 #define ODDS_LOOKAHEAD 256
@@ -30,11 +30,11 @@ typedef struct odds_paste {
     odds_ctx *ctx;
     odds_source source;
     const char *labels;
-    odds_token *tokens; /* They end with ODDS_TOKEN_END. */
-    const odds_token *at;
+    odds_piece *tokens; /* They end with ODDS_PIECE_END. */
+    const odds_piece *at;
 } odds_paste;
 
-/* `name` stands for the text in messages. The `labels`, listed as for odds_token_is, are words of
+/* `name` stands for the text in messages. The `labels`, listed as for odds_piece_is, are words of
  * their own even where a number follows without a space. Close the paste even if this fails. */
 ODDS_NODISCARD odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text,
                                            const char *labels, odds_paste *out);
@@ -43,32 +43,32 @@ void odds_paste_close(odds_paste *paste);
 /* Records a failure at a token, and has the value `status`. */
 #define ODDS_PASTE_FAIL(paste, token, status, ...)                                                 \
     (odds_ctx_record((paste)->ctx, __VA_ARGS__), odds_paste_locate((paste), (token)), (status))
-void odds_paste_locate(const odds_paste *paste, const odds_token *token);
+void odds_paste_locate(const odds_paste *paste, const odds_piece *token);
 
 /* Whether the token's kind is one of `kinds`. */
-static inline bool odds_token_in(const odds_token *token, const char *kinds)
+static inline bool odds_piece_in(const odds_piece *token, const char *kinds)
 {
-    return token->kind != ODDS_TOKEN_END && strchr(kinds, token->kind);
+    return token->kind != ODDS_PIECE_END && strchr(kinds, token->kind);
 }
 
 /* The first token from here on whose kind is not one of `kinds`, within ODDS_LOOKAHEAD. */
-const odds_token *odds_token_skip(const odds_token *token, const char *kinds);
+const odds_piece *odds_piece_skip(const odds_piece *token, const char *kinds);
 
 /* Whether the token is one of the words of "rng|range", in any letter case. */
-bool odds_token_is(const odds_token *token, const char *words);
+bool odds_piece_is(const odds_piece *token, const char *words);
 
 /* What a token's brackets hold, trimmed. */
-odds_words odds_token_inside(const odds_token *token);
+odds_words odds_piece_inside(const odds_piece *token);
 
 /* The text from `first` up to `end`, without the marks at its end. */
-odds_words odds_token_span(const odds_token *first, const odds_token *end);
+odds_words odds_piece_span(const odds_piece *first, const odds_piece *end);
 
 /* Steps over "[X]" or "Battery X:", which label what follows. */
-const odds_token *odds_token_skip_label(const odds_token *token);
+const odds_piece *odds_piece_skip_label(const odds_piece *token);
 
 /* Reads "4/8/12", "4-8-12" or "1-4/5-8/9-12", where dashes stand for a missing band, and returns
  * the token after it. NULL if no three rising bands start here. */
-const odds_token *odds_reach_read(const odds_token *token, odds_reach *out);
+const odds_piece *odds_reach_read(const odds_piece *token, odds_reach *out);
 
 /* Warns that a trait of the named weapon, which may be NULL, is not modelled. */
 ODDS_NODISCARD odds_status odds_trait_warn(odds_ctx *ctx, odds_report *report, const char *weapon,
