@@ -206,7 +206,7 @@ static odds_status add_rounds(odds_ctx *ctx, odds_report *report, const odds_att
     odds_chance cut = {0};
     odds_result *result = NULL;
     odds_status status = ODDS_OK;
-    if (fight->mean_rounds < (double)most)
+    if (fight->mean_rounds <= (double)most)
         status = odds_fight_rounds(ctx, attacks, most, &rounds, &cut);
     if (status == ODDS_OK && !rounds)
         return odds_report_warn(ctx, report,
