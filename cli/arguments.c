@@ -68,7 +68,7 @@ cli_arguments cli_split(const char *command, int argc, const char **argv, const 
 {
     size_t most_rows = 2 * (count_options(own) + count_options(common)) + 1;
     option_table table = {cli_new(most_rows, sizeof *table.rows),
-                          cli_new(most_rows, sizeof *table.options), 0};
+                          cli_new(most_rows, sizeof(cli_option *)), 0};
     add_options(&table, own);
     add_options(&table, common);
     size_t most_options = 0; /* Several letters may share one dash. */

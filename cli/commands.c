@@ -148,7 +148,7 @@ const cli_command *cli_commands(odds_ctx *ctx)
 void cli_load(const cli_command *command, cli_job *job)
 {
     const cli_arguments *arguments = &job->arguments;
-    job->models = cli_new(arguments->word_count + 1, sizeof *job->models);
+    job->models = cli_new(arguments->word_count + 1, sizeof(odds_model *));
     if (command->game) {
         cli_set_inputs(job->ctx, command->game, command->name, arguments);
         job->models[job->model_count++] = command->game;

@@ -106,11 +106,8 @@ void cli_save_chart(odds_ctx *ctx, const odds_report *report, odds_view view, co
     const char *target = resolved ? cli_keep(resolved) : path;
     char *draft = cli_format("%s.XXXXXX", target);
 
-    /* Ctrl-C waits until there is no draft to leave behind. */
-    sigset_t interrupt;
-    sigemptyset(&interrupt);
-    sigaddset(&interrupt, SIGINT);
-    sigprocmask(SIG_BLOCK, &interrupt, NULL);
+    /* For this moment, Ctrl-C would leave the draft behind. */
+    void (*on_interrupt)(int) = signal(SIGINT, SIG_IGN);
     int descriptor = mkstemp(draft);
     if (descriptor < 0)
         fail_file("write", path, errno);
@@ -123,7 +120,7 @@ void cli_save_chart(odds_ctx *ctx, const odds_report *report, odds_view view, co
     int error = to.error ? to.error : errno;
     if (!saved)
         unlink(draft);
-    sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
+    signal(SIGINT, on_interrupt);
 
     if (status != ODDS_ERR_WRITE)
         cli_check(ctx, status);

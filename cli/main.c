@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Freed at exit, which is where every failure leads. */
 static odds_ctx *context;
@@ -64,21 +65,20 @@ static void offer_simulation(int argc, const char **argv)
 {
     if (!strstr(odds_error_text(context, ODDS_ERROR_HINT), "--simulate"))
         return;
-    /* The option must come before any "--". */
-    fputs("help: for an estimate, run:\n      ", stderr);
-    cli_show(stderr, cli_quote(argv[0]));
-    bool added = false;
+    const char *line = cli_quote(argv[0]), *option = " --simulate 1e6";
     for (int i = 1; i < argc; i++) {
-        if (!added && strcmp(argv[i], "--") == 0) {
-            fputs(" --simulate 1e6", stderr);
-            added = true;
-        }
-        if (strcmp(argv[i], "--fractions") == 0)
-            continue;
-        fputc(' ', stderr);
-        cli_show(stderr, cli_quote(argv[i]));
+        bool ends_options = strcmp(argv[i], "--") == 0;
+        if (strcmp(argv[i], "--fractions") != 0)
+            line = cli_format("%s%s %s", line, ends_options ? option : "", cli_quote(argv[i]));
+        option = ends_options ? "" : option;
     }
-    fputs(added ? "\n" : " --simulate 1e6\n", stderr);
+    cli_show_hint(cli_format("for an estimate, run:\n%s%s", line, option));
+}
+
+static void show_warnings(void)
+{
+    for (size_t i = 0; odds_report_warning(report, i); i++)
+        cli_warn(odds_report_warning(report, i));
 }
 
 static int answer(const cli_command *command, cli_job *job, int argc, const char **argv)
@@ -96,9 +96,13 @@ static int answer(const cli_command *command, cli_job *job, int argc, const char
     }
     if (settings.plot)
         cli_save_chart(context, report, settings.view, settings.plot);
-    for (size_t i = 0; odds_report_warning(report, i); i++)
-        cli_warn(odds_report_warning(report, i));
+    /* On a screen, warnings would scroll away; a pipe may close before the report ends. */
+    bool screen = isatty(STDOUT_FILENO);
+    if (!screen)
+        show_warnings();
     cli_print_report(context, report, settings.format, settings.view);
+    if (screen)
+        show_warnings();
     return EXIT_SUCCESS;
 }
 

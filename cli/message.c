@@ -78,7 +78,7 @@ static void show_labelled(const char *label, const char *text)
     fputc('\n', stderr);
 }
 
-static void show_hint(const char *hint)
+void cli_show_hint(const char *hint)
 {
     for (const char *margin = "help: "; hint && *hint; margin = "      ") {
         size_t length = strcspn(hint, "\n");
@@ -97,7 +97,7 @@ void cli_warn(const char *warning)
 void cli_fail(int exit_status, const char *message, const char *hint)
 {
     show_labelled("oddsmith: error", message);
-    show_hint(hint);
+    cli_show_hint(hint);
     exit(exit_status);
 }
 
@@ -124,7 +124,7 @@ int cli_show_error(const odds_ctx *ctx, odds_status status)
     show_labelled(": error", odds_error_text(ctx, ODDS_ERROR_MESSAGE));
     if (placed)
         show_line(ctx);
-    show_hint(odds_error_text(ctx, ODDS_ERROR_HINT));
+    cli_show_hint(odds_error_text(ctx, ODDS_ERROR_HINT));
     if (status == ODDS_ERR_CANCELLED)
         return CLI_EXIT_INTERRUPTED;
     return status == ODDS_ERR_USAGE ? CLI_EXIT_USAGE : CLI_EXIT_INPUT;

@@ -28,7 +28,8 @@ size_t cli_show(FILE *stream, const char *text);
 
 void cli_warn(const char *warning);
 
-/* `hint` may be NULL. */
+/* A hint may have several lines, or be NULL. */
+void cli_show_hint(const char *hint);
 _Noreturn void cli_fail(int exit_status, const char *message, const char *hint);
 
 /* Unless the status is ODDS_OK, shows the context's error and exits. */

@@ -8,9 +8,17 @@
 #include <strings.h>
 #include <unistd.h>
 
+enum {
+    EXPRESSION,
+    SET
+};
+
 const cli_option cli_program_options[] = {
-    {.name = "expression", .letter = 'e', .value = "TEXT", .help = "The program itself."},
-    {.name = "set", .value = "NAME=VALUE", .help = "Set an input, or sweep it: N=2..5."},
+    [EXPRESSION] = {.name = "expression",
+                    .letter = 'e',
+                    .value = "TEXT",
+                    .help = "The program itself."},
+    [SET] = {.name = "set", .value = "NAME=VALUE", .help = "Set an input, or sweep it: N=2..5."},
     {0},
 };
 
@@ -226,7 +234,7 @@ odds_model *cli_program(odds_ctx *ctx, const cli_arguments *arguments)
     const char *text = NULL;
     for (size_t i = 0; i < arguments->option_count; i++) {
         const cli_given *given = &arguments->options[i];
-        if (strcmp(given->option->name, "expression") == 0)
+        if (given->option == &cli_program_options[EXPRESSION])
             text = text ? cli_format("%s\n%s", text, given->value) : given->value;
     }
     size_t files = text ? 0 : 1;
@@ -234,7 +242,7 @@ odds_model *cli_program(odds_ctx *ctx, const cli_arguments *arguments)
     odds_model *program = text ? load_program(ctx, (cli_file){"<expression>", text, strlen(text)})
                                : load_file(ctx, arguments->words[0]);
     for (size_t i = 0; i < arguments->option_count; i++) {
-        if (strcmp(arguments->options[i].option->name, "set") == 0)
+        if (arguments->options[i].option == &cli_program_options[SET])
             apply_set(ctx, program, arguments->options[i].value);
     }
     return program;

@@ -1,4 +1,6 @@
 /* JSON, streamed from the report's walk. Jansson would hold the whole tree, so it only quotes. */
+#include "base/unicode.h"
+#include "io/letters.h"
 #include "io/numbers.h"
 #include "io/writers.h"
 
@@ -38,11 +40,15 @@ static void put_string(odds_output *output, const char *text)
         odds_output_text(output, "\"");
         return;
     }
+    /* A name may come from that of a file, which can be any bytes. */
+    odds_text mended = {0};
+    if (odds_unicode_valid(text, strlen(text)) < strlen(text))
+        text = odds_letters_escape(output, text, ODDS_MARKUP_NONE, &mended);
     json_t *string = json_string(text);
     if (json_dump_callback(string, take_quoted, output, JSON_ENCODE_ANY) != 0)
-        odds_output_check(output,
-                          ODDS_FAIL(output->ctx, ODDS_ERR_INPUT, "a name is not UTF-8 text"));
+        odds_output_check(output, ODDS_FAIL(output->ctx, ODDS_ERR_MEMORY, "memory ran out"));
     json_decref(string);
+    odds_text_free(output->ctx, &mended);
 }
 
 static void new_line(json_writer *writer)

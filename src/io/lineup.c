@@ -50,7 +50,8 @@ odds_lineup *odds_lineups_find(odds_output *output, const odds_report *report,
         lineup_of[i] = number_of(output, &keys, key.bytes, key.length);
     }
     odds_lineup *lineups = odds_output_new(output, keys.count, sizeof *lineups);
-    const odds_result **members = odds_output_new(output, report->result_count, sizeof *members);
+    const odds_result **members =
+        odds_output_new(output, report->result_count, sizeof(odds_result *));
     *count = lineup_of && lineups && members ? keys.count : 0;
     odds_index_free(output->ctx, &keys);
     odds_text_free(output->ctx, &key);

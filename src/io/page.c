@@ -364,12 +364,19 @@ void odds_page_fraction(odds_page *page, const odds_chance *chance)
     put_cell(page, known ? page->fraction.bytes : "", true, NULL);
 }
 
-void odds_page_fraction_heading(odds_page *page, const char *chance_heading)
+void odds_page_fraction_heading(odds_page *page)
 {
-    if (page->fractions && is_csv(page) && chance_heading)
-        odds_page_text(page, odds_output_phrase(page->output, "%s (fraction)", chance_heading));
-    else if (page->fractions)
+    if (page->fractions)
         odds_page_text(page, "Fraction");
+}
+
+void odds_page_chance_heading(odds_page *page, const char *heading)
+{
+    odds_page_text(page, heading);
+    if (page->fractions && is_csv(page))
+        odds_page_text(page, odds_output_phrase(page->output, "%s (fraction)", heading));
+    else
+        odds_page_fraction_heading(page);
 }
 
 void odds_page_bar(odds_page *page, double share, size_t columns)

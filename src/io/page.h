@@ -61,7 +61,10 @@ void odds_page_cell(odds_page *page, const odds_cell *cell);
 
 /* The column beside a chance, if the page has fractions; NULL leaves it blank. */
 void odds_page_fraction(odds_page *page, const odds_chance *chance);
-void odds_page_fraction_heading(odds_page *page, const char *chance_heading);
+void odds_page_fraction_heading(odds_page *page);
+
+/* The headings of a chance and its fraction, which CSV tells apart from the others in its row. */
+void odds_page_chance_heading(odds_page *page, const char *heading);
 
 /* A bar that fills `share` of `columns`. Only text has the column; its heading is a bar of 0. */
 void odds_page_bar(odds_page *page, double share, size_t columns);

@@ -61,12 +61,6 @@ static void put_identity(odds_page *page, const odds_lineup *lineup, const odds_
     }
 }
 
-static void head_chance(odds_page *page, const char *heading)
-{
-    odds_page_text(page, heading);
-    odds_page_fraction_heading(page, heading);
-}
-
 static void put_chance(odds_page *page, const odds_class *item, odds_figures *figures)
 {
     const odds_reading *reading = figures ? odds_class_read(item, figures) : NULL;
@@ -80,7 +74,7 @@ static void put_given(odds_page *page, const odds_lineup *lineup, const odds_res
     if (!lineup->conditional)
         return;
     if (!result) {
-        head_chance(page, "Given");
+        odds_page_chance_heading(page, "Given");
         return;
     }
     odds_figure given = {.p = 1, .possible = true, .certain = true};
@@ -163,7 +157,7 @@ void odds_fill_bars(odds_page *page, const void *data)
     if (result->simulated)
         head_evidence(page, result->exact != NULL);
     odds_page_bar(page, 0, 0);
-    odds_page_fraction_heading(page, NULL);
+    odds_page_fraction_heading(page);
     odds_page_end_row(page);
     for (size_t i = 0; i < classes->count && writing(page); i++) {
         const odds_reading *reading = odds_class_read(&classes->items[i], figures);
@@ -233,7 +227,7 @@ void odds_fill_sweep(odds_page *page, const void *data)
     for (const char **name = followers; *name; name++)
         odds_page_text(page, *name);
     for (size_t k = 0; k < subject->classes.count; k++)
-        head_chance(page, column_heading(page, &subject->classes.items[k]));
+        odds_page_chance_heading(page, column_heading(page, &subject->classes.items[k]));
     odds_page_text(page, odds_mean_heading(page->output, lineup));
     put_given(page, lineup, NULL);
     if (lineup->effort_known)
@@ -263,7 +257,7 @@ void odds_fill_rivals(odds_page *page, const void *data)
     else
         head_classes(page, subject);
     for (size_t i = 0; i < lineup->count; i++)
-        head_chance(page, odds_lineup_label(page->output, lineup, i));
+        odds_page_chance_heading(page, odds_lineup_label(page->output, lineup, i));
     odds_page_end_row(page);
     for (size_t k = 0; k < subject->classes.count && writing(page); k++) {
         put_class(page, &subject->classes.items[k]);
@@ -390,7 +384,7 @@ void odds_fill_records(odds_page *page, const void *data)
     put_identity(page, lineup, NULL);
     odds_page_text(page, "Outcome");
     odds_page_text(page, heading);
-    odds_page_fraction_heading(page, NULL);
+    odds_page_fraction_heading(page);
     if (lineup->simulated) {
         head_evidence(page, with_exact);
         odds_page_text(page, "Count");
@@ -444,86 +438,11 @@ void odds_fill_grid(odds_page *page, const void *data)
         odds_page_text(page, "Figure");
     odds_page_text(page, odds_output_phrase(page->output, "%s \\ %s", axes[0], axes[1]));
     for (size_t column = subject->first_column; column < subject->end_column; column++)
-        (paired ? head_chance : odds_page_text)(page, subject->grid->column_names[column]);
+        (paired ? odds_page_chance_heading : odds_page_text)(page,
+                                                             subject->grid->column_names[column]);
     odds_page_end_row(page);
     if (subject->with_mean)
         put_grid_rows(page, subject, NULL, paired);
     for (size_t k = 0; k < subject->classes.count; k++)
         put_grid_rows(page, subject, &subject->classes.items[k], paired);
-}
-
-/* ---- A report's own tables ---- */
-
-static const odds_cell *cell_at(const odds_table *table, size_t row, size_t column)
-{
-    return &table->cells[row * table->column_count + column];
-}
-
-static bool column_has(const odds_table *table, size_t column, bool chance)
-{
-    for (size_t row = 0; row < table->row_count; row++) {
-        odds_cell_kind kind = cell_at(table, row, column)->kind;
-        if (chance ? kind == ODDS_CELL_CHANCE : kind != ODDS_CELL_BLANK)
-            return true;
-    }
-    return false;
-}
-
-static void put_paired(odds_page *page, const odds_cell *cell, bool paired)
-{
-    odds_page_cell(page, cell);
-    if (paired)
-        odds_page_fraction(page, cell->kind == ODDS_CELL_CHANCE ? &cell->chance : NULL);
-}
-
-/* A line for each column. A first column of names heads the rest. */
-static void fill_sideways(odds_page *page, const odds_table *table)
-{
-    bool paired = false, headed = false;
-    for (size_t column = 0; column < table->column_count; column++)
-        paired |= column_has(table, column, true);
-    for (size_t column = 0; column < table->column_count; column++) {
-        if (!table->columns[column].title || !column_has(table, column, false))
-            continue;
-        if (!headed &&
-            (table->row_count == 1 || cell_at(table, 0, column)->kind != ODDS_CELL_TEXT)) {
-            for (size_t i = 0; i <= table->row_count * (paired && page->fractions ? 2 : 1); i++)
-                odds_page_text(page, "");
-            odds_page_end_row(page);
-        }
-        headed = true;
-        odds_page_text(page, table->columns[column].title);
-        for (size_t row = 0; row < table->row_count; row++)
-            put_paired(page, cell_at(table, row, column), paired);
-        odds_page_end_row(page);
-    }
-}
-
-void odds_fill_table(odds_page *page, const void *data)
-{
-    const odds_table *table = data;
-    if (table->sideways && page->format != ODDS_FORMAT_CSV) {
-        fill_sideways(page, table);
-        return;
-    }
-    struct shown {
-        bool used, paired;
-    } *shown = odds_output_new(page->output, table->column_count, sizeof *shown);
-    if (!shown)
-        return;
-    for (size_t column = 0; column < table->column_count; column++) {
-        const char *title = table->columns[column].title;
-        shown[column].used = title && column_has(table, column, false);
-        shown[column].paired = column_has(table, column, true);
-        if (shown[column].used)
-            (shown[column].paired ? head_chance : odds_page_text)(page, title);
-    }
-    odds_page_end_row(page);
-    for (size_t row = 0; row < table->row_count && writing(page); row++) {
-        for (size_t column = 0; column < table->column_count; column++) {
-            if (shown[column].used)
-                put_paired(page, cell_at(table, row, column), shown[column].paired);
-        }
-        odds_page_end_row(page);
-    }
 }

@@ -47,11 +47,13 @@ class Charts(CommandTest):
         self.assertEqual(self.chart(*ATTACK).findall('*[@class="error-bar"]'), [])
 
     def test_twenty_series_all_look_different(self):
-        picture = self.chart('run', '-e', f'loop N over {{1..20}} {{ output Nd6 named "{LONG}[N]" }}')
+        program = f'loop N over {{1..20}} {{ output Nd6 named "{LONG}[N]" }}'
+        picture = self.chart('run', '-e', program)
         looks = {(line.get('stroke'), line.get('stroke-dasharray'))
                  for line in picture.iterfind('{*}path')}
         self.assertEqual(len(looks), 20)
-        self.assertEqual(len({word for word in self.words(picture) if '…' in word}), 20)
+        self.assertEqual(len({word for word in self.words(picture) if '…' in word and
+                              word[-1].isdigit()}), 20)
 
     def test_many_outcomes_are_gathered(self):
         picture = self.chart('run', '-e', 'd100000')

@@ -123,7 +123,8 @@ class Errors(CommandTest):
         self.assertEqual(caret, '      | ' + ' ' * 20 + '^^^^')
 
     def test_a_limit_gives_the_command_that_simulates(self):
-        program = "function: f R:s { result: 1@R * 7@R - 13@R / 20@R } output [f 40d1000] \\ it's \\"
+        program = ("function: f R:s { T: 0 loop X over R { T: T / 2 + X } result: T } "
+                   "output [f 40d1000] \\ it's hopeless \\")
         message = self.error(1, 'run', '-e', program, '--time-limit', '0.2', '--fractions')
         self.assertIn('limit', message)
         self.assertEqual(shlex.split(message.splitlines()[-1]),

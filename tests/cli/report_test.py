@@ -54,6 +54,10 @@ class Json(CommandTest):
             result = self.json('run', '-e', f'output {value}')['results'][0]
             self.assertEqual(result['outcomes'], [{'value': value, 'p': 1}])
 
+    def test_a_file_name_of_any_bytes_gives_valid_json(self):
+        rule = self.save('caf\udce9.dice', 'output d6')
+        self.assertRegex(self.json('compare', 'd4', rule)['results'][1]['name'], '^caf')
+
     def test_the_empty_die_has_no_summary(self):
         result = self.json('run', '-e', 'output d{}')['results'][0]
         self.assertEqual(result['outcomes'], [])

@@ -70,7 +70,8 @@ class Installed(unittest.TestCase):
         self.assertIn('3 hits: 15.35%', self.call(self.scratch / 'user/user'))
 
     def test_the_python_example_runs(self):
-        self.assertIn('18   1.62%', self.call_with_library(sys.executable, self.examples / 'odds.py'))
+        chances = self.call_with_library(sys.executable, self.examples / 'odds.py')
+        self.assertIn('18   1.62%', chances)
 
     def test_the_manual_page_has_every_command_and_common_option(self):
         manual = (self.prefix / 'share/man/man1/oddsmith.1').read_text().replace('\\-', '-')
