@@ -235,7 +235,7 @@ odds_model *cli_program(odds_ctx *ctx, const cli_arguments *arguments)
     for (size_t i = 0; i < arguments->option_count; i++) {
         const cli_given *given = &arguments->options[i];
         if (given->option == &cli_program_options[EXPRESSION])
-            text = text ? cli_format("%s\n%s", text, given->value) : given->value;
+            text = cli_format("%s%s%s", text ? text : "", text ? "\n" : "", given->value);
     }
     size_t files = text ? 0 : 1;
     cli_need_words("run", text ? "-e TEXT" : "FILE or -e TEXT", arguments, files, files);
