@@ -168,7 +168,7 @@ void cli_nearest_offer(cli_nearest *nearest, const char *choice)
     size_t distance = count_slips(nearest->typed, typed_length, choice, length);
     bool shortened = typed_length >= 3 && strncmp(nearest->typed, choice, typed_length) == 0;
     if (shortened)
-        distance = 1;
+        distance = least(distance, 1);
     if (distance <= (length + 2) / 3 && (!nearest->best || distance < nearest->distance)) {
         nearest->best = choice;
         nearest->distance = distance;

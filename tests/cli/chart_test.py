@@ -58,7 +58,7 @@ class Charts(CommandTest):
     def test_many_outcomes_are_gathered(self):
         picture = self.chart('run', '-e', 'd100000')
         self.assertLessEqual(len(self.boxes(picture)), 200)
-        self.assertIn('Outcome, in ranges of 1000', self.words(picture))
+        self.assertIn('Outcome, in ranges of 500', self.words(picture))
 
     def test_a_duel_shows_who_wins(self):
         words = self.words(self.chart('duel', 'd2-1', 'd2-1', '--health', '1,1'))
