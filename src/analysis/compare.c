@@ -51,6 +51,17 @@ static const odds_form figures = {"sources", "At a glance", source_columns,
 static const uint64_t tail_odds[] = {4, 10, 40, 100, 1000};
 #define MAX_TAILS (ODDS_COUNT(tail_odds) + 1)
 
+/* The relative change in the mean; blank unless it starts above 0. Rounding is no change, and does
+ * not lift a mean of 0, such as that of d6-d6. */
+static odds_cell gain_between(const odds_dist *before, const odds_dist *after)
+{
+    const double rounding = 1e-12;
+    double from = odds_dist_mean(before), gain = odds_dist_mean(after) / from - 1;
+    if (from <= -rounding * fmin((double)before->values[0], 0) || !isfinite(gain))
+        return (odds_cell){0};
+    return (odds_cell){.kind = ODDS_CELL_GAIN, .number = fabs(gain) < rounding ? 0 : gain};
+}
+
 odds_status odds_compare_pair(odds_ctx *ctx, odds_report *report, const odds_result *base,
                               const odds_result *other)
 {
@@ -63,7 +74,7 @@ odds_status odds_compare_pair(odds_ctx *ctx, odds_report *report, const odds_res
         bool apart = odds_chance_value(&measures.gap) > 0;
         *row++ = odds_cell_text(other->name);
         *row++ = odds_cell_text(base->name);
-        *row++ = odds_form_gain(odds_dist_mean(base->dist), odds_dist_mean(other->dist));
+        *row++ = gain_between(base->dist, other->dist);
         *row++ = odds_form_chance(&measures.distance);
         *row++ = odds_form_chance(&measures.gap);
         *row++ = apart ? odds_cell_whole(measures.gap_at) : (odds_cell){0};
@@ -74,8 +85,7 @@ odds_status odds_compare_pair(odds_ctx *ctx, odds_report *report, const odds_res
     odds_measures_clear(&measures);
     if (status != ODDS_OK)
         return status;
-    status = odds_report_note(ctx, report,
-                              "Distance: the most that any set of outcomes differs in its chance.");
+    status = odds_report_note(ctx, report, ODDS_DISTANCE_NOTE);
     if (status != ODDS_OK)
         return status;
     return odds_report_note(
@@ -213,7 +223,6 @@ static odds_status add_steps(odds_ctx *ctx, odds_report *report, const odds_riva
             continue;
         const odds_result *before = report->results[rival->first + i - 1];
         const odds_result *after = report->results[rival->first + i];
-        double from = odds_dist_mean(before->dist), to = odds_dist_mean(after->dist);
         odds_cell *row = NULL;
         odds_status status = odds_form_add_row(ctx, report, &steps, &row);
         if (status != ODDS_OK)
@@ -222,9 +231,9 @@ static odds_status add_steps(odds_ctx *ctx, odds_report *report, const odds_riva
         *row++ = odds_cell_text(rival->input);
         *row++ = setting_of(before, rival->input);
         *row++ = setting_of(after, rival->input);
-        *row++ = odds_cell_number(from);
-        *row++ = odds_cell_number(to);
-        *row = odds_form_gain(from, to);
+        *row++ = odds_cell_number(odds_dist_mean(before->dist));
+        *row++ = odds_cell_number(odds_dist_mean(after->dist));
+        *row = gain_between(before->dist, after->dist);
     }
     return ODDS_OK;
 }

@@ -5,14 +5,18 @@
 #include "analysis/search.h"
 #include "model/words.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
     DEFAULT_DICE = 10,
     PER_SHELF = 3,
-    MAX_LISTED = PER_SHELF * ODDS_SHELF_COUNT,
+    MAX_LISTED = PER_SHELF * ODDS_SHELF_COUNT + 1,
 };
+
+/* A rule further away than this is listed only if none is closer. */
+static const double too_far = 0.5;
 
 static const char default_sides[] = "4,6,8,10,12,20";
 
@@ -52,12 +56,14 @@ static size_t choose(const odds_find *shelf, odds_find *out)
 {
     const odds_find *front[ODDS_SEARCH_LEVELS];
     size_t count = 0;
-    double to_beat = 1 - 1e-9;
+    double to_beat = too_far;
     for (const odds_find *find = shelf; find < shelf + ODDS_SEARCH_LEVELS; find++) {
-        if (find->rule.dice == 0 || find->distance >= to_beat)
-            continue;
-        front[count++] = find;
-        to_beat = 0.95 * find->distance - 1e-9;
+        if (find->rule.dice > 0 && find->distance < to_beat - 1e-9) {
+            front[count++] = find;
+            to_beat = find->distance;
+        }
+        /* Each further die must bring a rule 5% closer. */
+        to_beat *= count > 0 ? 0.95 : 1;
     }
     while (count > PER_SHELF) {
         size_t least = 1;
@@ -161,6 +167,11 @@ static odds_status add_rules(odds_ctx *ctx, odds_report *report, const odds_find
     size_t count = 0;
     for (size_t shelf = 0; shelf < ODDS_SHELF_COUNT; shelf++)
         count += choose(finds->best[shelf], &list[count]);
+    double listed = 1;
+    for (size_t i = 0; i < count; i++)
+        listed = fmin(listed, list[i].distance);
+    if (finds->closest.rule.dice > 0 && finds->closest.distance < listed - 1e-9)
+        list[count++] = finds->closest;
     qsort(list, count, sizeof *list, by_dice_and_distance);
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < count; i++)
@@ -181,12 +192,11 @@ static odds_status note_search(odds_ctx *ctx, odds_report *report, const odds_se
         if (top < ODDS_RULE_TOP_SCORE)
             odds_listing_add(&capped, odds_words_of(word));
     }
-    odds_status status = odds_report_note(
-        ctx, report,
-        "Tried up to %d like dice (%s): sums, the highest or lowest, faces that score, and "
-        "exploding successes%s. The closest single rolls of d6 are listed even where other dice do "
-        "better.",
-        search->max_dice, dice.text, search->keep_mean ? ", all with a mean within 2%" : "");
+    odds_status status =
+        odds_report_note(ctx, report, "Tried up to %d like dice (%s)%s.", search->max_dice,
+                         dice.text, search->keep_mean ? ", keeping the mean within 2%" : "");
+    if (status == ODDS_OK)
+        status = odds_report_note(ctx, report, ODDS_DISTANCE_NOTE);
     if (status == ODDS_OK)
         status = odds_report_note(
             ctx, report, "Not exhaustive: no face scores over %d%s%s%s%s%s.", ODDS_RULE_TOP_SCORE,

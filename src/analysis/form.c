@@ -1,7 +1,6 @@
 #include "analysis/form.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 /* CSV has no titles or notes, so the method is shown as a column too. */
@@ -56,16 +55,6 @@ odds_cell odds_form_chance(const odds_chance *chance)
     odds_cell cell = {.kind = ODDS_CELL_CHANCE, .chance = {0}};
     odds_chance_copy(&cell.chance, chance);
     return cell;
-}
-
-odds_cell odds_form_gain(double from, double to)
-{
-    /* Means that are equal but for rounding have no gain, and one that should be 0 is no base. */
-    const double rounding = 1e-12;
-    if (from <= rounding * fabs(to))
-        return (odds_cell){0};
-    double gain = to / from - 1;
-    return (odds_cell){.kind = ODDS_CELL_GAIN, .number = fabs(gain) < rounding ? 0 : gain};
 }
 
 odds_status odds_form_finish(odds_status status, odds_report *report, odds_report **out)

@@ -19,9 +19,6 @@ ODDS_NODISCARD odds_status odds_form_add_row(odds_ctx *ctx, odds_report *report,
 /* A cell with its own copy of the chance. */
 odds_cell odds_form_chance(const odds_chance *chance);
 
-/* The relative change between two means; blank unless the first is above 0. */
-odds_cell odds_form_gain(double from, double to);
-
 /* Ends a public call: hands over the report, led by its tables, or frees it after a failure. */
 odds_status odds_form_finish(odds_status status, odds_report *report, odds_report **out);
 #endif

@@ -3,6 +3,8 @@
 #define ODDS_MEASURE_H
 #include "dist/dist.h"
 
+#define ODDS_DISTANCE_NOTE "Distance: the most that any set of outcomes differs in its chance."
+
 /* One distribution set against a base. */
 typedef struct odds_measures {
     odds_chance distance; /* Total variation: the most by which the chance of any event differs. */

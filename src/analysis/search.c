@@ -63,6 +63,11 @@ static void offer(hunt *on, const odds_rule *rule, double distance)
 {
     const odds_find find = {*rule, distance};
     size_t level = (size_t)ceil(odds_rule_dice(rule));
+    odds_find *closest = &on->finds->closest;
+    if (closest->rule.dice == 0 || distance < closest->distance - 1e-9 ||
+        (distance < closest->distance + 1e-9 &&
+         odds_rule_dice(rule) < odds_rule_dice(&closest->rule)))
+        *closest = find;
     bool plain = rule->sides == 6 && rule->family != ODDS_FAMILY_EXPLODE;
     for (size_t shelf = 0; shelf <= (plain ? ODDS_SHELF_PLAIN : ODDS_SHELF_ANY); shelf++) {
         odds_find *best = &on->finds->best[shelf][level];
@@ -169,8 +174,9 @@ static odds_status try_constants(hunt *on, odds_rule *rule, const odds_dist *tot
     if (target_least < level - MAX_SHIFT + most || target_most > level + MAX_SHIFT + least)
         on->finds->constants_skipped = true;
     uint64_t tried = 0;
-    for (rule->constant = level - MAX_SHIFT; rule->constant <= level + MAX_SHIFT;
-         rule->constant++) {
+    /* From the middle outward, so that of equally close rules the most central stays. */
+    for (int step = 0; step <= 2 * MAX_SHIFT; step++) {
+        rule->constant = level + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
         bool meets = most + rule->constant >= target_least && least + rule->constant <= target_most;
         if (!meets || !mean_allowed(on, mean + (double)rule->constant))
             continue;

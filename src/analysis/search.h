@@ -34,6 +34,7 @@ typedef struct odds_finds {
     /* The closest rule for each number of dice, rounded up; but of two that are nearly as close,
      * the one with less to remember. */
     odds_find best[ODDS_SHELF_COUNT][ODDS_SEARCH_LEVELS];
+    odds_find closest; /* Of all, whatever it takes. */
     bool constants_skipped, keeps_skipped;
 } odds_finds;
 

@@ -96,6 +96,16 @@ static void one_roll_by_two_ways_has_no_distance(void **state)
     odds_report_free(report);
 }
 
+static void a_mean_of_nothing_has_no_gain(void **state)
+{
+    static const char *const sources[] = {"d6-d6", "2d6-7", "3d7-12", "0", "-d6"};
+    for (size_t i = 0; i < ODDS_COUNT(sources); i++) {
+        odds_report *report = compare(*state, sources[i], "d3-d3");
+        assert_int_equal(cell_of(report, "comparisons", 0, "mean_gain")->kind, ODDS_CELL_BLANK);
+        odds_report_free(report);
+    }
+}
+
 static void sweeps_give_the_gain_of_each_step(void **state)
 {
     odds_report *report =
@@ -203,6 +213,7 @@ int main(void)
         TEST_BOTH(measures_match_counting),
         TEST_BOTH(the_designers_figures),
         TEST_BOTH(one_roll_by_two_ways_has_no_distance),
+        TEST_BOTH(a_mean_of_nothing_has_no_gain),
         TEST_BOTH(sweeps_give_the_gain_of_each_step),
         TEST_DOUBLES(names_tell_sources_apart),
         TEST_BOTH(a_conditional_source_is_said_to_be),

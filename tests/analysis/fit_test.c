@@ -77,8 +77,7 @@ static void each_family_finds_its_own(void **state)
     }
 }
 
-/* The list may prefer a rule with less to remember, but only one that is nearly as close. */
-static void no_scored_die_is_much_closer(void **state)
+static void no_scored_die_is_closer(void **state)
 {
     odds_ctx *ctx = *state;
     odds_report *report = fit(ctx, FANGS, "3", 2, false);
@@ -91,7 +90,15 @@ static void no_scored_die_is_much_closer(void **state)
                  way / 4 % 4, way % 4);
         best = fmin(best, distance_between(ctx, FANGS, expression));
     }
-    assert_true(listed <= 1.1 * best);
+    assert_true(listed <= best + 1e-9);
+    odds_report_free(report);
+}
+
+static void of_equals_the_most_central_is_listed(void **state)
+{
+    odds_report *report = fit(*state, "d1000", "6", 1, false);
+    assert_int_equal(table_of(report, "fits")->row_count, 1);
+    expect_near("mean", number_of(report, "fits", 0, "mean"), 500, 1);
     odds_report_free(report);
 }
 
@@ -170,10 +177,15 @@ static void running_out_of_memory_leaks_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST_BOTH(fangs_become_two_dice),           TEST_BOTH(each_family_finds_its_own),
-        TEST_DOUBLES(no_scored_die_is_much_closer), TEST_DOUBLES(the_mean_can_be_kept),
-        TEST_DOUBLES(gaps_in_the_search_are_said),  TEST_DOUBLES(bad_fits_are_refused),
-        TEST_BOTH(only_the_source_is_simulated),    TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(fangs_become_two_dice),
+        TEST_BOTH(each_family_finds_its_own),
+        TEST_DOUBLES(no_scored_die_is_closer),
+        TEST_DOUBLES(of_equals_the_most_central_is_listed),
+        TEST_DOUBLES(the_mean_can_be_kept),
+        TEST_DOUBLES(gaps_in_the_search_are_said),
+        TEST_DOUBLES(bad_fits_are_refused),
+        TEST_BOTH(only_the_source_is_simulated),
+        TEST_BOTH(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
