@@ -22,21 +22,41 @@ static void add_word(odds_output *output, odds_text *text, const char *word)
     odds_output_append(output, text, word, strlen(word));
 }
 
-/* Results with equal keys are of one lineup. */
+/* Results with equal keys are of one lineup. `series` is NULL for one that is in no sweep. */
 static void make_key(odds_output *output, const odds_result *result, size_t place,
-                     odds_gathering gathering, odds_text *key)
+                     const char *series, odds_gathering gathering, odds_text *key)
 {
-    const odds_setting *axis = odds_result_next_axis(result, NULL);
     key->length = 0;
-    add_word(output, key, axis && gathering != ODDS_GATHER_EVERYTHING ? "swept " : "single ");
-    if (gathering == ODDS_GATHER_EVERYTHING)
-        return;
-    if (axis)
-        add_word(output, key, result->series);
+    add_word(output, key, series ? "swept " : "single ");
+    if (series)
+        add_word(output, key, series);
     else if (gathering == ODDS_GATHER_NONE)
         odds_output_append(output, key, (const char *)&place, sizeof place);
     else if (gathering == ODDS_GATHER_BY_UNIT && result->unit)
         add_word(output, key, result->unit);
+}
+
+/* The series that each swept result is shown in. A name that holds the swept value, as in
+ * "[N] dice", makes many series of one result, which are shown together. */
+static const char **find_series(odds_output *output, const odds_report *report)
+{
+    odds_index seen = {0};
+    const char **series = odds_output_new(output, report->result_count, sizeof *series);
+    size_t *first = odds_output_new(output, report->result_count, sizeof *first);
+    for (size_t i = 0; series && first && i < report->result_count; i++) {
+        const char *name = report->results[i]->series;
+        if (!odds_result_next_axis(report->results[i], NULL))
+            continue;
+        size_t known = seen.count, number = number_of(output, &seen, name, strlen(name));
+        if (number == known) {
+            first[number] = i;
+            series[i] = "";
+        } else {
+            series[i] = series[first[number]] = name;
+        }
+    }
+    odds_index_free(output->ctx, &seen);
+    return series;
 }
 
 odds_lineup *odds_lineups_find(odds_output *output, const odds_report *report,
@@ -44,9 +64,11 @@ odds_lineup *odds_lineups_find(odds_output *output, const odds_report *report,
 {
     odds_index keys = {0};
     odds_text key = {0};
+    const char **series = find_series(output, report);
     size_t *lineup_of = odds_output_new(output, report->result_count, sizeof *lineup_of);
-    for (size_t i = 0; lineup_of && i < report->result_count; i++) {
-        make_key(output, report->results[i], i, gathering, &key);
+    for (size_t i = 0; series && lineup_of && i < report->result_count; i++) {
+        make_key(output, report->results[i], i,
+                 gathering == ODDS_GATHER_EVERYTHING ? NULL : series[i], gathering, &key);
         lineup_of[i] = number_of(output, &keys, key.bytes, key.length);
     }
     odds_lineup *lineups = odds_output_new(output, keys.count, sizeof *lineups);

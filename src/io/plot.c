@@ -13,6 +13,7 @@
 #define NAME_ROOM 190       /* For a name on an axis. */
 #define LEVEL_NAME_ROOM 140 /* A column this wide has its name cut short, not turned. */
 #define LEGEND_ROOM 780     /* For a name in a legend. */
+#define SLOT_WITH_GAP 6     /* Narrower bars touch, since their gaps would shimmer. */
 #define SWATCH 26
 #define GRID_COLOUR 0xE2E2E2
 #define MOST_DOTTED_COLUMNS 50
@@ -240,7 +241,7 @@ static void draw_bars(const frame *f, size_t column)
     const odds_plot *plot = f->plot;
     bool stacked = plot->kind == ODDS_PLOT_STACKS, shared = stacked && !is_alone(plot, column);
     double lanes = stacked ? 1 : (double)plot->series_count, base = 0;
-    double width = (f->slot < 3 ? f->slot : fmin(0.82 * f->slot, 120 * lanes)) / lanes;
+    double width = (f->slot < SLOT_WITH_GAP ? f->slot : fmin(0.82 * f->slot, 120 * lanes)) / lanes;
     for (size_t series = 0; series < plot->series_count; series++) {
         const odds_point *point = odds_plot_point(plot, series, column);
         if (!point->present)

@@ -20,7 +20,8 @@ void odds_svg_begin(odds_svg *svg, const char *title)
                        width, height, width, height, ODDS_SVG_FONT);
     odds_output_text(svg->output,
                      odds_letters_escape(svg->output, title, ODDS_MARKUP_XML, &svg->escaped));
-    odds_output_text(svg->output, "</title>\n");
+    odds_output_text(svg->output,
+                     "</title>\n<style>rect { shape-rendering: crispEdges }</style>\n");
     odds_svg_box(svg, 0, 0, width, height, ODDS_PAPER);
     svg->width = ODDS_SVG_WIDTH;
     svg->height = ODDS_SVG_MARGIN;

@@ -93,6 +93,11 @@ class Text(CommandTest):
         self.assert_has(self.rows(*SWEEP), '2 81.02% 18.98% 0% 0.70 4',
                         '5 19.02% 21.55% 59.43% 2.73 7')
 
+    def test_a_name_that_holds_the_swept_value_stays_in_one_table(self):
+        rows = self.rows('run', '-e', 'input N: 1 output Nd2 named "[N] coins"', '--set', 'N=1..2')
+        self.assert_has(rows, '1 coins 1 50.00% 50.00% 0% 0% 1.50',
+                        '2 coins 2 0% 25.00% 50.00% 25.00% 3.00')
+
     def test_two_sweeps_are_a_grid(self):
         rows = self.rows(*GRID)
         grid = rows[rows.index('Chance of destroyed') + 2:]
