@@ -115,18 +115,23 @@ static const char *ungroup(const char *text)
     return plain;
 }
 
+/* Leaves errno ERANGE if the number is too large. */
 static bool parse_whole(const char *text, uint64_t *out)
 {
     char *end;
+    errno = 0;
     if (!isdigit((unsigned char)*text))
         return false;
-    errno = 0;
     *out = strtoull(text, &end, 10);
     if (*end == '\0')
         return errno == 0;
     double number = strtod(text, &end);
-    if (*end != '\0' || !strpbrk(text, "eE") || number != floor(number) || number >= 0x1p64)
+    if (*end != '\0' || !strpbrk(text, "eE") || number != floor(number))
         return false;
+    if (number >= 0x1p64) {
+        errno = ERANGE;
+        return false;
+    }
     *out = (uint64_t)number;
     return true;
 }
@@ -136,13 +141,12 @@ uint64_t cli_whole(const cli_arguments *arguments, const char *name, uint64_t le
 {
     const char *text = cli_value(arguments, name);
     uint64_t whole = otherwise;
-    if (text && (!parse_whole(ungroup(text), &whole) || whole < least || whole > most))
+    if (text && (!parse_whole(ungroup(text), &whole) || whole < least))
         cli_fail(CLI_EXIT_USAGE,
-                 cli_format("--%s takes a whole number from %" PRIu64 " to the limit of %" PRIu64
-                            ", not '%s'",
-                            name, least, most, text),
-                 NULL);
-    return whole;
+                 cli_format("--%s takes a whole number, %" PRIu64 " or more, not '%s'", name, least,
+                            text),
+                 errno == ERANGE ? "that is past the limit of 64 bits" : NULL);
+    return whole < most ? whole : most;
 }
 
 void cli_need_words(const char *command, const char *usage, const cli_arguments *arguments,

@@ -31,8 +31,9 @@ cli_arguments cli_split(const char *command, int argc, const char **argv, const 
 /* The last value given for an option, or NULL. */
 const char *cli_value(const cli_arguments *arguments, const char *name);
 
-/* The value of an option as a whole number from `least` to `most`, or `otherwise` if it was not
- * given. "1e9" and "1,000" are whole numbers. */
+/* The value of an option as a whole number of at least `least`, or `otherwise` if it was not given.
+ * "1e9" and "1,000" are whole numbers. One over `most` becomes `most`, so choose that as the most
+ * that can be of use, or leave the limit to the library. */
 uint64_t cli_whole(const cli_arguments *arguments, const char *name, uint64_t least, uint64_t most,
                    uint64_t otherwise);
 

@@ -29,6 +29,12 @@ odds_digits odds_digits_full(double number)
     return strtod(brief.text, NULL) == number ? brief : full;
 }
 
+/* A tie such as 46.875 rounds away from zero, whichever side of it the doubles' error fell. */
+static double past_tie(double number, int decimals)
+{
+    return number + copysign(1e-9 * pow(10, -decimals), number);
+}
+
 odds_digits odds_digits_rounded(double number, int decimals)
 {
     double size = fabs(number);
@@ -39,7 +45,7 @@ odds_digits odds_digits_rounded(double number, int decimals)
         return odds_digits_of("%.*f", decimals, 0.0);
     if (size >= 1e19 || size < pow(10, -decimals))
         return odds_digits_of("%.2g", number);
-    return odds_digits_of("%.*f", decimals, number);
+    return odds_digits_of("%.*f", decimals, past_tie(number, decimals));
 }
 
 odds_digits odds_digits_percent(const odds_figure *figure, int decimals)
@@ -51,7 +57,7 @@ odds_digits odds_digits_percent(const odds_figure *figure, int decimals)
         return odds_digits_of("<%.*f%%", decimals, step);
     if (percent > 100 - step * 0.995)
         return odds_digits_of(">%.*f%%", decimals, 100 - step);
-    return odds_digits_of("%.*f%%", decimals, percent);
+    return odds_digits_of("%.*f%%", decimals, past_tie(percent, decimals));
 }
 
 odds_digits odds_digits_grouped(uint64_t count)

@@ -16,6 +16,8 @@ static void percentages_never_claim_too_much(void **state)
         {{.p = 0.00006, .possible = true}, "<0.01%"},
         {{.p = 0.0001, .possible = true}, "0.01%"},
         {{.p = 199.0 / 1296, .possible = true}, "15.35%"},
+        {{.p = 1.0 / 32, .possible = true}, "3.13%"},
+        {{.p = 1.0 / 32 - 1e-16, .possible = true}, "3.13%"},
         {{.p = 0.9999, .possible = true}, "99.99%"},
         {{.p = 0.99996, .possible = true}, ">99.99%"},
         {{.p = 1, .possible = true}, ">99.99%"},
