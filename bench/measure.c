@@ -126,7 +126,9 @@ int main(int argc, char **argv)
         (void)fputs(USAGE, stderr);
         return EXIT_USAGE;
     }
-    workload work = {argv[1], {argv[3], argv[4]}, argc == 6 ? argv[5] : NULL,
+    workload work = {argv[1],
+                     {argv[3], argv[4]},
+                     argc == 6 ? argv[5] : NULL,
                      (unsigned)strtoul(argv[2], NULL, 10)};
     static double cpu[MAX_REPEATS], wall[MAX_REPEATS];
     size_t repeats = 0;
