@@ -41,6 +41,9 @@ static const odds_column columns[] = {
 };
 static const odds_form duels = {"duels", "Fight to the end", columns, ODDS_COUNT(columns), 1};
 
+/* The largest mean damage that a note gives in full. */
+static const double most_said = 1e12;
+
 typedef struct fighter {
     const char *name;
     odds_dist *damage;
@@ -134,11 +137,14 @@ static odds_status arm(odds_ctx *ctx, odds_report *report, const odds_result *re
         status = check_damage(ctx, side);
     if (status != ODDS_OK)
         return status;
-    long long mean = llround(fmin(odds_dist_mean(side->damage), 1e15) * 100);
-    return odds_report_note(ctx, report,
-                            "%s is %s, which deals %s%lld.%02lld %s a round on average.", place,
-                            side->name, mean == 0 ? "about " : "", mean / 100, mean % 100,
-                            result->band_count > 0 ? "of its damage table's wounds" : "damage");
+    if (side->damage->values[side->damage->count - 1] == 0)
+        return odds_report_note(ctx, report, "%s is %s, which deals no damage.", place, side->name);
+    /* In hundredths, so as to have a point in any locale. */
+    long long mean = llround(fmin(odds_dist_mean(side->damage), most_said) * 100);
+    const char *bound = mean == 0 ? "under " : (double)mean >= most_said * 100 ? "at least " : "";
+    return odds_report_note(ctx, report, "%s is %s, which averages %s%lld.%02lld %s a round.",
+                            place, side->name, bound, mean / 100, mean == 0 ? 1 : mean % 100,
+                            result->band_count > 0 ? "wounds" : "damage");
 }
 
 /* Under simulation the sources' estimates are the only results, since what follows from them is

@@ -192,15 +192,20 @@ static odds_status tell_apart(odds_ctx *ctx, odds_report *report, const odds_riv
     return extend_name(ctx, report, status, &text, out);
 }
 
+/* A program may name each result of a sweep for itself, and those names stay. */
 static odds_status rename_rival(odds_ctx *ctx, odds_report *report, const odds_rival *rival,
                                 const char *name)
 {
+    odds_result **results = &report->results[rival->first];
+    bool one_series = true;
+    for (size_t i = 1; i < rival->count; i++)
+        one_series &= strcmp(results[i]->series, results[0]->series) == 0;
     odds_status status = name ? ODDS_OK : ODDS_ERR_MEMORY;
     for (size_t i = 0; status == ODDS_OK && i < rival->count; i++) {
-        odds_result *result = report->results[rival->first + i];
-        result->name = result->series = name;
+        if (one_series)
+            results[i]->name = results[i]->series = name;
         if (rival->count > 1)
-            status = odds_result_name_sweep(ctx, report, result);
+            status = odds_result_name_sweep(ctx, report, results[i]);
     }
     return status;
 }

@@ -142,6 +142,18 @@ static void names_tell_sources_apart(void **state)
     }
 }
 
+static void a_programs_own_names_stay(void **state)
+{
+    odds_ctx *ctx = *state;
+    odds_model *model = source(ctx, "input N: 1 output Nd6 named \"[N] dice\"");
+    odds_report *report = NULL;
+    EXPECT_OK(ctx, odds_model_set(ctx, model, "N", "1..2"));
+    EXPECT_OK(ctx, odds_compare(ctx, (const odds_model *const[]){model}, 1, &report));
+    assert_null(strstr(odds_result_name(report, 1), "1 dice"));
+    odds_report_free(report);
+    odds_model_free(model);
+}
+
 static void a_conditional_source_is_said_to_be(void **state)
 {
     odds_report *report = compare(*state, "roll X: d6 if X > 4 { output X }", "d2+4");
@@ -216,6 +228,7 @@ int main(void)
         TEST_BOTH(a_mean_of_nothing_has_no_gain),
         TEST_BOTH(sweeps_give_the_gain_of_each_step),
         TEST_DOUBLES(names_tell_sources_apart),
+        TEST_DOUBLES(a_programs_own_names_stay),
         TEST_BOTH(a_conditional_source_is_said_to_be),
         TEST_DOUBLES(bad_comparisons_are_refused),
         TEST_DOUBLES(sources_meet_their_limit),
