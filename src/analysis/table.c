@@ -242,6 +242,12 @@ static const char *say_percent(char text[32], double share)
     return text;
 }
 
+static bool has_zero(const reader *in)
+{
+    const int64_t zero = 0;
+    return odds_index_find(&in->outcomes, &zero, sizeof zero) != ODDS_ABSENT;
+}
+
 static odds_status check_total(reader *in)
 {
     table *chances = in->chances;
@@ -256,8 +262,7 @@ static odds_status check_total(reader *in)
                               "Its rounded chances add up to %s, and are scaled to 100%%.", total);
         return chances->note ? ODDS_OK : ODDS_ERR_MEMORY;
     }
-    const int64_t zero = 0;
-    if (found.total < 1 && odds_index_find(&in->outcomes, &zero, sizeof zero) == ODDS_ABSENT) {
+    if (found.total < 1 && !has_zero(in)) {
         chances->rest_is_zero = true;
         return warn(in,
                     odds_arena_format(in->ctx, in->arena,
@@ -276,11 +281,9 @@ static odds_status check_total(reader *in)
 /* Whole numbers are counts, unless their heading says that they are percentages. */
 static odds_status take_as_counts(reader *in, const survey *found)
 {
-    const int64_t zero = 0;
-    bool has_zero = odds_index_find(&in->outcomes, &zero, sizeof zero) != ODDS_ABSENT;
     bool called_chances = in->layout.chances == ODDS_HEADING_CHANCE;
     if (found->total == 1 || fabs(found->total - 100) <= 100 * most_rounding ||
-        (!called_chances && (has_zero || found->total > 100)))
+        (!called_chances && (has_zero(in) || found->total > 100)))
         return ODDS_OK;
     return warn(in, odds_arena_format(in->ctx, in->arena,
                                       "the figures in %s are taken as counts out of %.0f; if they "
@@ -316,8 +319,12 @@ static odds_status read_scale(reader *in)
     }
     if (found.all_whole && layout->chances != ODDS_HEADING_PERCENT)
         return take_as_counts(in, &found);
-    if (layout->chances == ODDS_HEADING_PERCENT ? fabs(found.total - 1) > 1e-9 || found.marked
-                                                : found.any_over_one)
+    /* A spreadsheet may save the cells of a column of percentages as decimals. */
+    bool decimals =
+        layout->chances == ODDS_HEADING_PERCENT
+            ? !found.marked && has_zero(in) && fabs(found.total - 1) <= rounding_of(&found)
+            : !found.any_over_one;
+    if (!decimals)
         rescale(in->chances, -2, false);
     return check_total(in);
 }

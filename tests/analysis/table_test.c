@@ -48,6 +48,8 @@ static void every_form_is_read(void **state)
         {"outcomes with exponents", "0E+00,12.5%\n1E+00,37.5%\n2E+00,50%", eighths, NULL},
         {"a total of every column", "Name,Hits,P\na,1,.5\na,2,.5\nTotal,3,1", "1:1 2:1", "line 4"},
         {"a result named total", "Name,Hits,P\ntotal,1,.5\ntotal,2,.5", "1:1 2:1", NULL},
+        {"percentages that total 1", "Hits,%\n1,0.5\n2,0.5", "0:198 1:1 2:1", "chance of 0"},
+        {"percentages saved as decimals", "Hits,%\n0,0.125\n1,0.375\n2,0.5", eighths, NULL},
         {"labels", "Result,Hits,P\nmiss,0,.125\ngraze,1,.375\nkill,2,.5", eighths, NULL},
         {"an empty first column", ",Hits,P\n,0,.125\n,1,.375\n,2,.5", eighths, NULL},
         {"the exact column wins", "value,p,fraction\n0,.13,1/8\n1,.38,3/8\n2,.5,1/2", eighths,
