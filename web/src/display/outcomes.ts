@@ -1,0 +1,141 @@
+// The chance of each outcome, for one result or for several side by side.
+import type { Show } from '../engine/job';
+import type { Result, Whole } from '../engine/report';
+import { bandColour, MAX_SERIES, seriesColour } from './colours';
+import type { Cell, Point, PointChart, Section, Table } from './display';
+import {
+  allValues,
+  cautions,
+  chanceTitle,
+  type Reading,
+  readings,
+  tipFigure,
+  unitTitle,
+  viewed,
+} from './figures';
+import type { Family } from './family';
+import { SHOW_TITLES, titled } from './words';
+
+const MAX_BARS = 48;
+const MAX_LINE_STRETCHES = 200;
+
+/** A long line keeps the lowest and highest point of each stretch, so that no spike is lost. */
+function thinned(figures: Reading[]): number[] {
+  const stride = Math.ceil(figures.length / MAX_LINE_STRETCHES);
+  const kept = new Set<number>();
+  for (let from = 0; from < figures.length; from += stride) {
+    const chances = figures.slice(from, from + stride).map(({ p }) => p);
+    const extremes = [Math.min(...chances), Math.max(...chances)];
+    for (const p of extremes) kept.add(from + chances.indexOf(p));
+  }
+  return [...kept].sort((a, b) => a - b);
+}
+
+function bandIndex({ bands = [] }: Result, value: Whole): number {
+  return bands.findLastIndex(({ from }) => from <= value);
+}
+
+function chart({ results, names }: Family, values: Whole[], show: Show): PointChart {
+  const [first] = results;
+  const bands = results.length === 1 ? (first.bands ?? []) : [];
+  const bars = values.length * results.length <= MAX_BARS && results.length <= 4;
+  const points = results.flatMap((result, series) => {
+    const own = bars ? values : result.outcomes.map(({ value }) => value);
+    const figures = readings(result, own, show);
+    return thinned(figures).map((index): Point => {
+      const value = own[index] ?? 0;
+      const figure = figures[index] ?? { p: 0 };
+      const { p, low, high, exact } = figure;
+      const colour =
+        bands.length > 0
+          ? bandColour(bandIndex(result, value), bands.length)
+          : seriesColour(series);
+      const tip = `${names[series] ?? ''}\n${SHOW_TITLES[show]} ${value}: ${tipFigure(figure)}`;
+      return { x: bars ? index : Number(value), series, colour, p, low, high, exact, tip };
+    });
+  });
+  const legend =
+    results.length > 1
+      ? names.map((name, index) => ({ name, colour: seriesColour(index) }))
+      : bands.map(({ name }, index) => ({ name, colour: bandColour(index, bands.length) }));
+  const labels = bars ? values.map(String) : [];
+  return {
+    type: bars ? 'bars' : 'lines',
+    xTitle: unitTitle(first),
+    yTitle: chanceTitle(show),
+    labels,
+    legend,
+    points,
+  };
+}
+
+/** A lone simulated result has room for its interval and the exact figure. */
+function loneTable(
+  result: Result,
+  heading: Table['columns'][number],
+  rows: [Cell, Reading][],
+  show: Show,
+): Table {
+  const extras = (
+    [
+      ['low', '95% low'],
+      ['high', '95% high'],
+      ['exact', 'Exact'],
+    ] as const
+  ).filter(([key]) => rows.some(([, figure]) => figure[key] !== undefined));
+  const titles = [
+    result.trials ? 'Simulated' : SHOW_TITLES[show],
+    ...extras.map(([, title]) => title),
+  ];
+  return {
+    columns: [heading, ...titles.map((title) => ({ title, kind: 'chance' as const }))],
+    rows: rows.map(([label, figure]) => [
+      label,
+      figure,
+      ...extras.map(([key]) => ({ p: figure[key] ?? 0 })),
+    ]),
+  };
+}
+
+function tables({ results, names }: Family, values: Whole[], show: Show): Table[] {
+  const [first] = results;
+  const heading = { title: unitTitle(first), kind: 'whole' as const };
+  const figures = results.map((result) => readings(result, values, show));
+  if (results.length > 1) {
+    const columns = [heading, ...names.map((title) => ({ title, kind: 'chance' as const }))];
+    return [
+      { columns, rows: values.map((value, row) => [value, ...figures.map((each) => each[row])]) },
+    ];
+  }
+  const outcomes = loneTable(
+    first,
+    heading,
+    figures.flat().map((figure, row) => [values[row], figure]),
+    show,
+  );
+  if (!first.bands) return [outcomes];
+  const named = first.bands.map((band): [Cell, Reading] => [band.name, viewed(band)]);
+  return [outcomes, loneTable(first, { title: 'Named result', kind: 'text' }, named, show)];
+}
+
+/** A section for each handful of results, since more cannot be told apart on one chart. */
+export function outcomeSections(family: Family, show: Show): (() => Section)[] {
+  const sections: (() => Section)[] = [];
+  for (let from = 0; from < family.results.length; from += MAX_SERIES) {
+    sections.push(() => {
+      const results = family.results.slice(from, from + MAX_SERIES) as Family['results'];
+      const part = { ...family, results, names: family.names.slice(from, from + MAX_SERIES) };
+      const values = allValues(results);
+      return {
+        title:
+          results.length === 1
+            ? results[0].name
+            : titled(family.title, `${unitTitle(results[0])}, side by side`),
+        chart: values.length > 0 ? chart(part, values, show) : undefined,
+        tables: tables(part, values, show),
+        notes: results.flatMap(cautions),
+      };
+    });
+  }
+  return sections;
+}

@@ -1,0 +1,38 @@
+// The theme follows the device until the user chooses. It is the reader's, so links leave it out.
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { Icon } from './Icon';
+
+const KEY = 'oddsmith theme';
+const deviceIsDark = matchMedia('(prefers-color-scheme: dark)');
+
+/** A browser that blocks cookies throws at any touch of its storage. */
+function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function startsDark(): boolean {
+  const chosen = withStorage((storage) => storage.getItem(KEY));
+  return chosen ? chosen === 'dark' : deviceIsDark.matches;
+}
+
+export function ThemeButton() {
+  const [dark, setDark] = useState(startsDark);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = dark ? 'dark' : 'light';
+    deviceIsDark.onchange = () => setDark(startsDark());
+  }, [dark]);
+
+  const flip = () => {
+    withStorage((storage) => storage.setItem(KEY, dark ? 'light' : 'dark'));
+    setDark(!dark);
+  };
+  return (
+    <button class="quiet" aria-label="Dark theme" aria-pressed={dark} onClick={flip}>
+      <Icon name="theme" />
+    </button>
+  );
+}

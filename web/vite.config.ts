@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin, transformWithEsbuild } from 'vite';
+
+const BUDGET_KIB = 600;
+
+function builtFiles(): string[] {
+  return readdirSync('dist').sort();
+}
+
+/** The notices that the bundled packages' licences ask for. */
+function writeLicences(): void {
+  const lock = JSON.parse(readFileSync('package-lock.json', 'utf8')) as {
+    packages: Record<string, { dev?: boolean }>;
+  };
+  const notices = Object.entries(lock.packages)
+    .filter(([folder, { dev }]) => folder !== '' && !dev)
+    .flatMap(([folder]) =>
+      readdirSync(folder)
+        .filter((name) => /^licen[cs]e/i.test(name))
+        .map(
+          (name) =>
+            `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`,
+        ),
+    );
+  const own = `Oddsmith\n\n${readFileSync('../LICENSE', 'utf8')}`;
+  const random123 = `Random123\n\n${readFileSync('build/include/Random123/philox.h', 'utf8').split('*/', 1).join('').slice(3)}`;
+  writeFileSync('dist/licences.txt', [own, random123, ...notices].join(`\n${'-'.repeat(72)}\n`));
+}
+
+async function writeServiceWorker(): Promise<void> {
+  const files = builtFiles();
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(readFileSync(`dist/${file}`));
+  const define = { RELEASE: JSON.stringify(hash.digest('hex')), FILES: JSON.stringify(files) };
+  const { code } = await transformWithEsbuild(
+    readFileSync('src/offline.ts', 'utf8'),
+    'offline.ts',
+    { define, format: 'iife' },
+  );
+  writeFileSync('dist/offline.js', code);
+}
+
+function checkBudget(): void {
+  const sizes = builtFiles().map((file) => gzipSync(readFileSync(`dist/${file}`)).length);
+  const kib = Math.ceil(sizes.reduce((sum, size) => sum + size) / 1024);
+  const verdict = `The page is ${kib} KiB compressed; its budget is ${BUDGET_KIB} KiB.`;
+  if (kib > BUDGET_KIB) throw new Error(verdict);
+  console.log(verdict);
+}
+
+const finish: Plugin = {
+  name: 'finish',
+  async writeBundle() {
+    writeLicences();
+    await writeServiceWorker();
+    checkBudget();
+  },
+};
+
+export default defineConfig({
+  base: './',
+  appType: 'mpa',
+  plugins: [finish],
+  build: {
+    target: 'es2022',
+    assetsDir: '',
+    chunkSizeWarningLimit: Infinity,
+    reportCompressedSize: false,
+  },
+  preview: { host: 'localhost' },
+});
