@@ -79,6 +79,43 @@ done:
     return status;
 }
 
+/* If the node adds up like dice that cannot be negative, gives one of them and their number. */
+static odds_status as_like_dice(odds_ctx *ctx, const odds_node *node, odds_dist **one, size_t *count)
+{
+    const odds_node *pool = node->kind == ODDS_NODE_COUNT ? node->a : node;
+    if (pool->kind != ODDS_NODE_POOL || ctx->plain)
+        return ODDS_OK;
+    const odds_dist *die = NULL;
+    odds_status status = odds_node_exact(ctx, pool->a, &die);
+    if (status == ODDS_OK && node == pool)
+        *one = odds_dist_retain(die);
+    else if (status == ODDS_OK)
+        status = odds_dist_map(ctx, die, node->steps, node->step_count, one);
+    if (status == ODDS_OK && (*one)->count > 0 && (*one)->values[0] >= 0)
+        *count = pool->size;
+    return status;
+}
+
+/* Each of like dice may as well roll its own share of the chain, which makes the whole one power. */
+static odds_status of_chain(odds_ctx *ctx, const odds_node *node, odds_dist **out)
+{
+    const odds_dist *all = NULL, *die = NULL;
+    odds_dist *one = NULL, *share = NULL;
+    size_t count = 0;
+    odds_status status = odds_node_exact(ctx, node->b, &die);
+    if (status == ODDS_OK)
+        status = as_like_dice(ctx, node->a, &one, &count);
+    if (status == ODDS_OK && count == 0)
+        status = odds_node_exact(ctx, node->a, &all);
+    if (status == ODDS_OK)
+        status = odds_dist_chain(ctx, count > 0 ? one : all, die, count > 0 ? &share : out);
+    if (status == ODDS_OK && count > 0)
+        status = odds_dist_repeat(ctx, share, (int64_t)count, out);
+    odds_dist_release(ctx, one);
+    odds_dist_release(ctx, share);
+    return status;
+}
+
 static odds_status of_totals(odds_ctx *ctx, const odds_node *node, odds_dist **out)
 {
     const odds_dist *a = NULL, *b = NULL;
@@ -88,10 +125,7 @@ static odds_status of_totals(odds_ctx *ctx, const odds_node *node, odds_dist **o
     if (node->kind == ODDS_NODE_MAP)
         return odds_dist_map(ctx, a, node->steps, node->step_count, out);
     status = odds_node_exact(ctx, node->b, &b);
-    if (status != ODDS_OK)
-        return status;
-    return node->kind == ODDS_NODE_CHAIN ? odds_dist_chain(ctx, a, b, out)
-                                         : odds_dist_combine(ctx, node->op, a, b, out);
+    return status == ODDS_OK ? odds_dist_combine(ctx, node->op, a, b, out) : status;
 }
 
 static odds_status compute(odds_ctx *ctx, const odds_node *node, odds_dist **out)
@@ -100,6 +134,7 @@ static odds_status compute(odds_ctx *ctx, const odds_node *node, odds_dist **out
     case ODDS_NODE_CUSTOM:
         return node->custom->exact(ctx, node->data, out);
     case ODDS_NODE_CHAIN:
+        return of_chain(ctx, node, out);
     case ODDS_NODE_MAP:
     case ODDS_NODE_COMBINE:
         return of_totals(ctx, node, out);

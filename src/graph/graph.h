@@ -57,7 +57,7 @@ struct odds_node {
             void *data;
         };
     };
-    double visits; /* Roughly how many nodes one simulated roll of it goes through. */
+    double mentions; /* How many nodes it has, counting a shared one at each mention. */
     double cut;    /* At most this chance was lost where an endless tail was cut off. */
     _Atomic(odds_dist *) exact; /* Kept once computed. */
 };

@@ -39,10 +39,10 @@ static odds_node *make(odds_ctx *ctx, odds_node_kind kind, int operands, odds_no
     node->a = a;
     node->b = b;
     node->size = 1;
-    node->visits = 1;
+    node->mentions = 1;
     const odds_node *below[] = {a, b};
     for (int i = 0; i < operands; i++) {
-        node->visits += below[i]->visits;
+        node->mentions += below[i]->mentions;
         node->cut += below[i]->cut;
         if (node->depth <= below[i]->depth)
             node->depth = below[i]->depth + 1;
@@ -74,7 +74,6 @@ static odds_node *many(odds_ctx *ctx, odds_node_kind kind, size_t size, size_t d
     if (node != NULL) {
         node->size = size;
         node->deck = deck;
-        node->visits *= (double)size;
         node->cut *= (double)size;
     }
     return node;

@@ -89,8 +89,7 @@ static odds_status evaluate(odds_machine *m, const odds_function *function,
     if (status != ODDS_OK || out->kind != ODDS_UNSET)
         return status;
     /* How deep the call will go is unknown, so this value holds only at this depth. */
-    if (function->native == NULL)
-        m->deepest = INT64_MAX;
+    m->deepest = INT64_MAX;
     return odds_sample_put_off(m, function, arguments, out);
 }
 
@@ -100,9 +99,9 @@ static odds_status too_deep(odds_machine *m, const odds_function *function, odds
         m->deepest = m->depth + 1;
     if (is_unlimited(m))
         return odds_datum_empty(m->ctx, 1, out);
-    /* The earliest in the text, so that the warning does not depend on threads. */
+    /* Always the same one of several, so that the warning does not depend on threads. */
     const odds_function *named = atomic_load(&m->session->cut_short);
-    while ((named == NULL || function < named) &&
+    while ((named == NULL || (uintptr_t)function < (uintptr_t)named) &&
            !atomic_compare_exchange_weak(&m->session->cut_short, &named, function))
         continue;
     return odds_datum_empty(m->ctx, 0, out);
@@ -112,9 +111,8 @@ static odds_status call_within_depth(odds_machine *m, const odds_function *funct
                                      const odds_datum *arguments, odds_datum *out)
 {
     bool unlimited = is_unlimited(m);
-    int64_t level = function->native == NULL &&
-                    (!unlimited ||
-                     (!m->lazy && (function->rolls || odds_call_expands_any(function, arguments))));
+    bool falls = function->rolls || odds_call_expands_any(function, arguments);
+    int64_t level = !unlimited || (function->native == NULL && !m->lazy && falls);
     int64_t room = (unlimited ? m->allowance : m->slots[ODDS_SLOT_MAX_DEPTH].number) - m->depth;
     if (level > 0 && room < 1)
         return too_deep(m, function, out);

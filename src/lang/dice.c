@@ -3,9 +3,10 @@
 
 #include <math.h>
 
-/* A lazy die is worked out after all once its graph is this deep, or this costly to roll. */
+/* A lazy die is worked out after all once its graph is this deep; or once it has this many
+ * mentions for each level, as when a loop keeps doubling a die. */
 #define LAZY_DEPTH (ODDS_MAX_GRAPH_DEPTH / 2)
-#define LAZY_VISITS (4.0 * ODDS_MAX_POOL_DICE)
+#define MENTIONS_PER_LEVEL 16.0
 /* How many short instructions making a die counts for. */
 #define DIE_WORK 40
 
@@ -24,7 +25,7 @@ odds_status odds_dice_work_out(odds_ctx *ctx, odds_node *node, odds_datum *out)
 odds_status odds_dice_settle(odds_machine *m, odds_node *node, odds_datum *out)
 {
     m->work += DIE_WORK;
-    if (node == NULL || !m->lazy || node->depth > LAZY_DEPTH || node->visits > LAZY_VISITS)
+    if (node == NULL || !m->lazy || node->depth > LAZY_DEPTH || node->mentions > MENTIONS_PER_LEVEL * (node->depth + 1))
         return odds_dice_work_out(m->ctx, node, out);
     /* A pool's total is one die, which it takes another node to say. */
     if (odds_node_is_pool(node))

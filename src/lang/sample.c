@@ -206,7 +206,7 @@ odds_status odds_sample_put_off(odds_machine *m, const odds_function *function,
         const odds_node *held = call->values[i].kind == ODDS_DIE ? call->values[i].die : NULL;
         if (held != NULL && held->depth >= node->depth)
             node->depth = held->depth + 1;
-        node->visits += held != NULL ? held->visits : 0;
+        node->mentions += held != NULL ? held->mentions : 0;
     }
     return odds_dice_settle(m, node, out);
 }
