@@ -25,8 +25,11 @@ odds_status odds_closure_new(odds_machine *m, const odds_function *function,
         odds_memory_new(m->ctx, 1, sizeof *closure + count * sizeof(odds_datum));
     if (closure == NULL)
         return ODDS_ERR_MEMORY;
-    *closure = (odds_closure){
-        .session = m->session, .function = function, .depth = m->depth, .count = count};
+    *closure = (odds_closure){.session = m->session,
+                              .function = function,
+                              .depth = m->depth,
+                              .lasting = m->sampler == NULL,
+                              .count = count};
     odds_status status = ODDS_OK;
     for (size_t i = 0; i < count && status == ODDS_OK; i++)
         status = odds_datum_keep(

@@ -49,6 +49,7 @@ void odds_machine_free(odds_ctx *ctx, odds_machine *m)
     for (size_t i = 0; i < m->program->slot_count; i++)
         odds_datum_clear(ctx, &m->slots[i]);
     odds_data_free(ctx, m->saved, m->saved_count);
+    odds_index_free(ctx, &m->given_up);
     odds_memo_free(ctx, &m->memo);
     odds_machine_free(ctx, m->fallback);
     odds_memory_free(ctx, m);

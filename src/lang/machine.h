@@ -53,9 +53,11 @@ struct odds_machine {
     odds_memo memo;
 
     odds_outputs *outputs;
-    void *owner;            /* Whatever made this machine for a simulation's thread. */
-    odds_sampler *sampler;  /* While a trial runs. */
-    size_t wasted;          /* Runs of this trial that gave nothing. */
+    void *owner;           /* Whatever made this machine for a simulation's thread. */
+    odds_sampler *sampler; /* While a trial runs. */
+    size_t wasted;         /* Sampled runs that gave nothing. */
+    odds_index given_up;   /* Calls that wasted too many, in this block of trials. */
+    uint64_t given_up_block;
     odds_machine *fallback; /* An exact machine, for what cannot be sampled. */
 };
 

@@ -4,8 +4,9 @@
 #include <string.h>
 
 /* A run that gives nothing is dropped, so it is tried again; but only exact work can show that no
- * run ever gives anything. That is the way out after this many wasted runs in one trial. */
-#define MAX_WASTED 2000
+ * run ever gives anything. That is the way out after this many wasted runs in one roll of a
+ * call, counting those of the calls within it. */
+#define MAX_WASTED 1000
 /* Rolling this many levels of a graph takes about the C stack of one call. */
 #define LEVELS_PER_CALL 4
 
@@ -125,23 +126,37 @@ static odds_status number_from(odds_machine *m, odds_datum result, odds_datum *o
     return odds_datum_total(m->ctx, result, &out->number);
 }
 
+/* Forgotten at each block of trials, so that counts do not depend on which thread had the block. */
+static bool has_given_up(odds_machine *m, const odds_closure *call)
+{
+    if (m->given_up_block != odds_sampler_block(m->sampler))
+        odds_index_free(m->ctx, &m->given_up);
+    m->given_up_block = odds_sampler_block(m->sampler);
+    return call->lasting &&
+           odds_index_find(&m->given_up, &call, sizeof(odds_closure *)) != ODDS_ABSENT;
+}
+
 static odds_status run_until_answered(odds_machine *m, const odds_closure *call, odds_datum *out)
 {
     odds_status status = ODDS_OK;
-    for (bool last = false; status == ODDS_OK && out->kind == ODDS_UNSET && !last;) {
+    size_t wasted_before = m->wasted, number = 0;
+    for (bool exact = has_given_up(m, call);;) {
         odds_datum result = {0};
-        last = m->wasted >= MAX_WASTED;
-        status = last ? fall_back(m, call, &result) : run_once(m, call, &result);
-        last = last || result.kind == ODDS_UNSET;
+        status = exact ? fall_back(m, call, &result) : run_once(m, call, &result);
+        bool last = exact || result.kind == ODDS_UNSET;
         /* What the result has put off is a level deeper, though the call itself has returned. */
         m->nesting++;
         if (status == ODDS_OK && result.kind != ODDS_UNSET)
             status = number_from(m, result, out);
         m->nesting--;
-        m->wasted += out->kind == ODDS_UNSET;
         odds_datum_clear(m->ctx, &result);
+        if (status != ODDS_OK || out->kind != ODDS_UNSET || last)
+            return status;
+        exact = ++m->wasted - wasted_before >= MAX_WASTED;
+        if (exact && call->lasting &&
+            odds_index_add(m->ctx, &m->given_up, &call, sizeof(odds_closure *), &number) != ODDS_OK)
+            return ODDS_ERR_MEMORY;
     }
-    return status;
 }
 
 static odds_status sample_call(odds_sampler *sampler, void *data, int64_t *value, bool *empty)
@@ -152,16 +167,12 @@ static odds_status sample_call(odds_sampler *sampler, void *data, int64_t *value
     if (status != ODDS_OK)
         return status;
     int64_t depth = m->depth;
-    size_t wasted = m->wasted;
     odds_datum number = {0};
     status = run_until_answered(m, call, &number);
     odds_closure_leave(m, call);
     m->depth = depth;
     *empty = number.kind == ODDS_UNSET;
     *value = number.number;
-    /* Runs wasted on a call that has no answer count against the calls around it. */
-    if (!*empty || m->nesting == 0)
-        m->wasted = wasted;
     return status;
 }
 

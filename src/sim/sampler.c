@@ -19,6 +19,11 @@ odds_ctx *odds_sampler_ctx(const odds_sampler *sampler)
     return sampler->ctx;
 }
 
+uint64_t odds_sampler_block(const odds_sampler *sampler)
+{
+    return sampler->block;
+}
+
 void *odds_sampler_worker(const odds_sampler *sampler)
 {
     return sampler->worker;

@@ -15,6 +15,7 @@ typedef struct odds_tray {
 struct odds_sampler {
     odds_ctx *ctx;
     void *worker;
+    uint64_t block;
     odds_random random;
     odds_pickers pickers;
 

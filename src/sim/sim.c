@@ -59,6 +59,7 @@ static odds_status sample_block(odds_ctx *ctx, const run *job, roller *self, odd
     odds_sampler *sampler = &self->sampler;
     odds_status status = ODDS_OK;
     sampler->ctx = ctx;
+    sampler->block++;
     sampler->random = odds_random_start(key, 0);
     if (job->workers && !self->begun) {
         status = job->workers->begin(ctx, job->workers->user, &sampler->worker);

@@ -41,6 +41,9 @@ ODDS_NODISCARD odds_status odds_sim_node(odds_ctx *ctx, const odds_node *node, u
 odds_ctx *odds_sampler_ctx(const odds_sampler *sampler);
 void *odds_sampler_worker(const odds_sampler *sampler);
 
+/* A number that changes whenever a new block of trials begins. */
+uint64_t odds_sampler_block(const odds_sampler *sampler);
+
 /* One roll of the node, unless it is the empty die. The node may be short-lived. */
 ODDS_NODISCARD odds_status odds_sampler_roll(odds_sampler *sampler, const odds_node *node,
                                              int64_t *value, bool *empty);
