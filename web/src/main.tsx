@@ -9,7 +9,10 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 try {
-  render(<App engine={new Engine(await compile())} />, document.body);
+  // Charts measure their labels, so they need the font, though they can do without it.
+  const font = document.fonts.load('1em "Inter Variable"').catch(() => []);
+  const [module] = await Promise.all([compile(), font]);
+  render(<App engine={new Engine(module)} />, document.body);
 } catch (error) {
   const advice = 'Oddsmith could not start. Reload the page, or try a browser from 2023 or later.';
   render(

@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import type { Key } from '../display/display';
 
 const FONT_SIZE = 12;
-export const FONT_FAMILY = "'Inter Variable', system-ui, Helvetica, Arial, sans-serif";
+export const FONT_FAMILY = "'Inter Variable', Helvetica, Arial, sans-serif";
 
 const LINE_HEIGHT = 20;
 const MAX_LETTERS = 150;

@@ -65,10 +65,10 @@ function duel(report: Report): Headline | undefined {
 }
 
 function fit(report: Report): Headline | undefined {
-  const fits = entries<{ rule: string; dice: number; distance: Figure }>(report, 'fits');
+  const fits = entries<{ rule: string; distance: Figure }>(report, 'fits');
   if (fits.length === 0) return undefined;
-  const tiles = fits.map(({ dice, distance }, index) => ({
-    label: `With ${dice} ${dice === 1 ? 'die' : 'dice'}`,
+  const tiles = fits.map(({ rule, distance }, index) => ({
+    label: /\d+d\d+/.exec(rule)?.[0] ?? rule,
     value: percent(distance),
     colour: seriesColour(index + 1),
   }));

@@ -14,19 +14,26 @@ import {
   viewed,
 } from './figures';
 import type { Family } from './family';
-import { SHOW_TITLES, titled } from './words';
+import { capitalised, SHOW_TITLES, titled } from './words';
 
 const MAX_BARS = 48;
 const MAX_LINE_STRETCHES = 200;
+const FLAT = 1e-5;
 
-/** A long line keeps the lowest and highest point of each stretch, so that no spike is lost. */
+/** The places of the points to draw. A long line loses its flat ends, and keeps the lowest and
+ * highest point of each stretch, so that no spike is lost. */
 function thinned(figures: Reading[]): number[] {
-  const stride = Math.ceil(figures.length / MAX_LINE_STRETCHES);
+  if (figures.length <= MAX_LINE_STRETCHES) return figures.map((_, index) => index);
+  const peak = figures.reduce((most, { p }) => Math.max(most, p), 0);
+  const shows = ({ p }: Reading) => p > peak * FLAT && p < 1 - FLAT;
+  const start = Math.max(0, figures.findIndex(shows) - 1);
+  const end = Math.min(figures.length, figures.findLastIndex(shows) + 2);
+  const stride = Math.ceil((end - start) / MAX_LINE_STRETCHES);
   const kept = new Set<number>();
-  for (let from = 0; from < figures.length; from += stride) {
+  for (let from = start; from < end; from += stride) {
     const chances = figures.slice(from, from + stride).map(({ p }) => p);
-    const extremes = [Math.min(...chances), Math.max(...chances)];
-    for (const p of extremes) kept.add(from + chances.indexOf(p));
+    for (const p of [Math.min(...chances), Math.max(...chances)])
+      kept.add(from + chances.indexOf(p));
   }
   return [...kept].sort((a, b) => a - b);
 }
@@ -130,7 +137,7 @@ export function outcomeSections(family: Family, show: Show): (() => Section)[] {
         title:
           results.length === 1
             ? results[0].name
-            : titled(family.title, `${unitTitle(results[0])}, side by side`),
+            : titled(family.title, `${capitalised(results[0].unit ?? 'results')} side by side`),
         chart: values.length > 0 ? chart(part, values, show) : undefined,
         tables: tables(part, values, show),
         notes: results.flatMap(cautions),

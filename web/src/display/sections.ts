@@ -72,6 +72,7 @@ export function sectionsOf(report: Report, lens: Lens): (() => Section)[] {
     .filter(({ title }) => title)
     .map((layout) => () => tableSection(report, layout));
   const charts = families(report).flatMap((family) => familySections(family, lens));
-  const leading = report.tables_lead ? 1 : 0;
+  // A comparison's gist is in the headline, and its chart says more than its table.
+  const leading = report.tables_lead && report.tables[0]?.key !== 'comparisons' ? 1 : 0;
   return [...tables.slice(0, leading), ...charts, ...tables.slice(leading)];
 }

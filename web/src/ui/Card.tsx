@@ -9,6 +9,8 @@ import { CopyButton } from './CopyButton';
 
 /** A table with more columns than this goes under its chart. */
 const NARROW_COLUMNS = 5;
+/** A cell longer than this gets the room of a sentence. */
+const SENTENCE = 24;
 
 interface Props {
   section: Section;
@@ -48,7 +50,7 @@ function Figures({
   const align = (index: number) =>
     (sideways ? index === 0 : columns[index]?.kind === 'text') ? 'words' : undefined;
   return (
-    <div>
+    <div class={sideways ? 'sideways' : undefined}>
       <div class="figures" role="group" aria-label={`Table of ${title}`} tabIndex={0}>
         <table>
           {head && (
@@ -71,7 +73,9 @@ function Figures({
                       {text}
                     </th>
                   ) : (
-                    <td class={align(index)}>{text}</td>
+                    <td class={align(index)}>
+                      {text && text.length > SENTENCE ? <p>{text}</p> : text}
+                    </td>
                   ),
                 )}
               </tr>
