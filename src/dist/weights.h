@@ -23,7 +23,8 @@ typedef struct odds_weights {
     void (*copy)(odds_weight *out, const odds_weight *v, size_t n);
     /* out += v */
     void (*add)(odds_weight *out, const odds_weight *v, size_t n);
-    /* out = a - b, for a >= b. It loses small tails in doubles, so prefer to add. */
+    /* out = a - b. Only whole numbers may go below 0. Doubles lose small tails, so prefer to add.
+     */
     void (*subtract)(odds_weight *out, const odds_weight *a, const odds_weight *b);
     /* out = v * by */
     void (*scale)(odds_weight *out, const odds_weight *v, size_t n, const odds_weight *by);

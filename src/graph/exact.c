@@ -80,7 +80,8 @@ done:
 }
 
 /* If the node adds up like dice that cannot be negative, gives one of them and their number. */
-static odds_status as_like_dice(odds_ctx *ctx, const odds_node *node, odds_dist **one, size_t *count)
+static odds_status as_like_dice(odds_ctx *ctx, const odds_node *node, odds_dist **one,
+                                size_t *count)
 {
     const odds_node *pool = node->kind == ODDS_NODE_COUNT ? node->a : node;
     if (pool->kind != ODDS_NODE_POOL || ctx->plain)
@@ -96,7 +97,8 @@ static odds_status as_like_dice(odds_ctx *ctx, const odds_node *node, odds_dist 
     return status;
 }
 
-/* Each of like dice may as well roll its own share of the chain, which makes the whole one power. */
+/* Each of like dice may as well roll its own share of the chain, which makes the whole one power.
+ */
 static odds_status of_chain(odds_ctx *ctx, const odds_node *node, odds_dist **out)
 {
     const odds_dist *all = NULL, *die = NULL;

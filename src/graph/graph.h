@@ -58,7 +58,7 @@ struct odds_node {
         };
     };
     double mentions; /* How many nodes it has, counting a shared one at each mention. */
-    double cut;    /* At most this chance was lost where an endless tail was cut off. */
+    double cut;      /* At most this chance was lost where an endless tail was cut off. */
     _Atomic(odds_dist *) exact; /* Kept once computed. */
 };
 

@@ -21,7 +21,6 @@ static odds_status open_cursor(odds_ctx *ctx, odds_faces *faces, const odds_grou
     }
     faces->cursors[faces->count++] =
         (odds_cursor){.group = group, .rest = rest, .cards_left = group->deck};
-    faces->turns += die->count;
     if (kind->exact)
         faces->bits += (double)group->count *
                        fmax((double)kind->bits(&die->total), log2((double)group->deck + 1));
@@ -43,12 +42,8 @@ odds_status odds_faces_open(odds_ctx *ctx, const odds_pool *first, const odds_po
         status = open_cursor(ctx, out, &first->groups[i]);
     for (size_t i = 0; second != NULL && i < second->group_count && status == ODDS_OK; i++)
         status = open_cursor(ctx, out, &second->groups[i]);
-    if (status == ODDS_OK)
-        status = odds_weights_afford(ctx, 0, (double)out->split_count, out->bits);
-    if (status != ODDS_OK)
-        return status;
-    out->split = odds_memory_new(ctx, out->split_count, sizeof *out->split);
-    return out->split != NULL ? ODDS_OK : ODDS_ERR_MEMORY;
+    return status == ODDS_OK ? odds_weights_afford(ctx, 0, (double)out->split_count, out->bits)
+                             : status;
 }
 
 void odds_faces_close(odds_ctx *ctx, odds_faces *faces)
@@ -56,7 +51,6 @@ void odds_faces_close(odds_ctx *ctx, odds_faces *faces)
     for (size_t i = 0; i < faces->count; i++)
         odds_weights_free(ctx, faces->kind, faces->cursors[i].rest,
                           faces->cursors[i].group->die->count + 1);
-    odds_weights_free(ctx, faces->kind, faces->split, faces->split_count);
     odds_memory_free(ctx, faces->cursors);
 }
 
@@ -89,18 +83,19 @@ void odds_faces_advance(odds_faces *faces, size_t group)
     cursor->cards_left -= cursor->cards;
 }
 
-void odds_faces_split(odds_faces *faces, size_t group, size_t left, size_t *fewest, size_t *most)
+void odds_faces_split(const odds_faces *faces, size_t group, size_t left, odds_weight *split,
+                      size_t *fewest, size_t *most)
 {
     const odds_cursor *cursor = &faces->cursors[group];
     const odds_dist *die = cursor->group->die;
     if (cursor->group->deck > 0) {
         *fewest = left > cursor->cards_left ? left - cursor->cards_left : 0;
         *most = left < cursor->cards ? left : cursor->cards;
-        faces->kind->split_cards(faces->split, left, cursor->cards, cursor->cards_left);
+        faces->kind->split_cards(split, left, cursor->cards, cursor->cards_left);
     } else {
         *fewest = cursor->passed == die->count ? left : 0;
         *most = left;
-        faces->kind->split_dice(faces->split, left,
+        faces->kind->split_dice(split, left,
                                 &die->weights[face_index(faces, die, cursor->passed - 1)],
                                 &cursor->rest[cursor->passed]);
     }

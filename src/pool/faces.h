@@ -16,10 +16,8 @@ typedef struct odds_faces {
     bool rising;
     odds_cursor *cursors;
     size_t count;
-    odds_weight *split; /* See odds_faces_split. */
-    size_t split_count;
-    size_t turns; /* The faces of all the groups. */
-    double bits;  /* The size that whole weights reach. */
+    size_t split_count; /* The room that odds_faces_split needs. */
+    double bits;        /* The size that whole weights reach. */
 } odds_faces;
 
 /* Starts before the first face of the groups of `first` and then, if not NULL, of `second`. Close
@@ -35,8 +33,9 @@ bool odds_faces_peek(const odds_faces *faces, size_t *group, int64_t *face);
 void odds_faces_advance(odds_faces *faces, size_t group);
 
 /* With `left` of the group's dice undecided, from *fewest to *most of them can show its latest
- * face; faces->split[k] becomes the weight of k doing so. */
-void odds_faces_split(odds_faces *faces, size_t group, size_t left, size_t *fewest, size_t *most);
+ * face; split[k] becomes the weight of k doing so. */
+void odds_faces_split(const odds_faces *faces, size_t group, size_t left, odds_weight *split,
+                      size_t *fewest, size_t *most);
 
 /* Multiplies `weight` by that of `left` of the group's dice falling anyhow on its later faces. */
 void odds_faces_settle(const odds_faces *faces, size_t group, size_t left, odds_weight *weight);

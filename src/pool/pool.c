@@ -1,4 +1,5 @@
 #include "pool/pool.h"
+#include "pool/fair.h"
 #include "pool/walk.h"
 
 size_t odds_pool_size(const odds_pool *pool)
@@ -35,12 +36,13 @@ static odds_status sum_places(odds_ctx *ctx, const odds_pool *pool, bool rising,
 {
     if (horizon == 0)
         return odds_dist_uniform(ctx, 0, 0, out);
+    /* The states before the first place that counts hold one score each. */
+    double spread = (double)(counted - 1) * (double)pool->groups[0].die->count / 6;
     odds_scoring scoring = {.pool = pool,
                             .rising = rising,
                             .horizon = horizon,
                             .least = INT64_MIN,
-                            .spread =
-                                (double)(counted - 1) * (double)pool->groups[0].die->count / 6,
+                            .spread = spread * (double)counted / (double)horizon,
                             .score = score_kept,
                             .rule = before};
     return odds_pool_walk(ctx, &scoring, out);
@@ -108,6 +110,8 @@ odds_status odds_pool_keep(odds_ctx *ctx, const odds_pool *pool, const int64_t *
     /* Start from the end that is sooner past the last die that counts. */
     bool rising = from_bottom < from_top;
     size_t horizon = rising ? from_bottom : from_top;
+    if (once > 0 && once == horizon && !ctx->plain && odds_fair_suits(pool))
+        return odds_fair_keep(ctx, pool, once, rising, out);
     int64_t *before = odds_memory_new(ctx, horizon + 1, sizeof *before);
     if (before == NULL)
         return ODDS_ERR_MEMORY;

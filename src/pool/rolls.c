@@ -33,6 +33,7 @@ typedef struct layer {
 typedef struct lister {
     odds_ctx *ctx;
     odds_faces faces;
+    odds_weight *split;
     const odds_sight *sight;
     odds_rolls *rolls;
     bool merges;
@@ -139,7 +140,7 @@ static odds_status branch(lister *l, size_t state, size_t group, int64_t face, b
     int64_t *from = l->now.keys + state * l->width;
     size_t placed = (size_t)from[PLACED], fewest = 0, most = 0;
     size_t left = l->faces.cursors[group].group->count - (size_t)from[GROUPS + group];
-    odds_faces_split(&l->faces, group, left, &fewest, &most);
+    odds_faces_split(&l->faces, group, left, l->split, &fewest, &most);
     odds_status status = past_cut ? see(l, &from[SEEN], face, -1 - from[PLACED]) : ODDS_OK;
     for (size_t k = most + 1; k-- > fewest && status == ODDS_OK;) {
         memcpy(l->key, from, l->width * sizeof *from);
@@ -155,7 +156,7 @@ static odds_status branch(lister *l, size_t state, size_t group, int64_t face, b
             status = see(l, &l->key[SEEN], face, (int64_t)seen);
         if (status == ODDS_OK)
             status = reach(l, (struct odds_trail){face, l->now.trails[state], (uint32_t)k},
-                           &l->now.weights[state], &l->faces.split[k]);
+                           &l->now.weights[state], &l->split[k]);
     }
     return status;
 }
@@ -171,6 +172,9 @@ static size_t cuts_reached(const odds_sight *sight, int64_t face)
 
 static odds_status walk_faces(lister *l)
 {
+    l->split = odds_memory_new(l->ctx, l->faces.split_count, sizeof *l->split);
+    if (l->split == NULL)
+        return ODDS_ERR_MEMORY;
     odds_weight one = {0};
     l->faces.kind->set(&one, 1);
     odds_status status = reach(l, (struct odds_trail){0}, &one, &one);
@@ -281,6 +285,7 @@ done:
     free_layer(&l, &l.next);
     free_layer(&l, &l.done);
     odds_index_free(ctx, &l.sightings);
+    odds_weights_free(ctx, l.faces.kind, l.split, l.faces.split_count);
     odds_faces_close(ctx, &l.faces);
     odds_pool_free(ctx, &coarse);
     odds_memory_free(ctx, l.seen_before);
