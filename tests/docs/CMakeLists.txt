@@ -1,7 +1,7 @@
 # One test for each page, called docs-PAGE. check.py says what it checks.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 if(ODDS_SANITIZE)
-    # That page links ordinary programs to the library.
+    # That page makes an ordinary build of its own.
     list(FILTER pages EXCLUDE REGEX "/library\\.md$")
 endif()
 foreach(page ${pages})

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Checks that the README and the pages of docs/ are true. Each page has its own scratch folder,
-with copies of examples/ and docs/, the build as build/, and the built command as oddsmith and
-scripts/run.
+"""Checks that the README and the pages of docs/ are true. Each page has a scratch folder, which is
+also its home. It looks like a checkout, with its own copies of examples/ and docs/, and with the
+built command as oddsmith and scripts/run.
 
   ```console      Bash runs each "$ " line, which must print the lines below it. A line "..."
                   stands for any lines. It must fail if, and only if, it prints "error: ".
-  ```dice NAME    The program is saved under that name, and a later command must use it.
+  ```KIND NAME    The block is saved under that name, and a later command must use it.
   ```dice         The program must run without an error or a warning.
   Tables          Where the last two columns are "Example" and "Equals", the two expressions of
                   each row must have the same odds.
@@ -27,6 +27,8 @@ from pathlib import Path
 from pages import COMMAND, Page, Piece
 
 ROOT = Path(__file__).resolve().parent.parent.parent
+# What a build from scratch needs. The rest of a checkout may hold a user's own files.
+LINKED = ['CMakeLists.txt', 'LICENSE', 'bench', 'cli', 'cmake', 'include', 'src']
 # This page shows a new game, which CMakeLists.txt builds into a command of its own.
 OWN_COMMANDS = {'adding-a-game.md': 'tests/docs/oddsmith_with_new_game'}
 
@@ -48,7 +50,8 @@ class Check:
         self.rewrites: list[tuple[Piece, str]] = []
         for folder in ['docs', 'examples']:
             shutil.copytree(self.root / folder, scratch / folder)
-        (scratch / 'build').symlink_to(options.build)
+        for source in LINKED:
+            (scratch / source).symlink_to(self.root / source)
         (scratch / 'scripts').mkdir()
         for name in ['oddsmith', 'run']:
             (scratch / 'scripts' / name).symlink_to(
@@ -61,8 +64,9 @@ class Check:
         """The exit status, and both streams as a terminal would mix them."""
         done = subprocess.run(
             ['bash', '-o', 'pipefail', '-c', command], cwd=self.scratch, encoding='utf-8',
-            env={**os.environ, 'PATH': f'{self.scratch}/scripts:{os.environ["PATH"]}'},
-            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300)
+            env={**os.environ, 'HOME': str(self.scratch),
+                 'PATH': f'{self.scratch}/scripts:{os.environ["PATH"]}'},
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=900)
         return done.returncode, ''.join(f'{line.rstrip()}\n' for line in done.stdout.splitlines())
 
     def console(self, body: Piece) -> None:
@@ -91,10 +95,7 @@ class Check:
         self.fault(place, f'this program does not run cleanly\n{printed}')
         return None
 
-    def program(self, name: Piece, body: Piece) -> None:
-        if not name.text:
-            self.odds(body, body.text)
-            return
+    def save(self, name: Piece, body: Piece) -> None:
         (self.scratch / name.text).write_text(body.text, encoding='utf-8')
         later = COMMAND.findall(self.page.text, body.start)
         if not any(name.text in command for command, _ in later):
@@ -132,8 +133,10 @@ class Check:
         for language, name, body in self.page.blocks():
             if language.text == 'console':
                 self.console(body)
+            elif name.text:
+                self.save(name, body)
             elif language.text == 'dice':
-                self.program(name, body)
+                self.odds(body, body.text)
         for row in self.page.example_rows():
             self.example(row)
         for line in self.page.stray_commands():
