@@ -125,10 +125,16 @@ static odds_status reach(lister *l, struct odds_trail trail, const odds_weight *
     return status;
 }
 
-/* Extends a history by "`count` dice at `value`". */
+/* Extends a history by "`count` dice at `value`". A negative count marks a cut instead. */
 static odds_status see(lister *l, int64_t *history, int64_t value, int64_t count)
 {
     int64_t sighting[] = {*history, value, count};
+    /* Dice that show one face look the same whichever groups they came from. */
+    const int64_t *last = *history > 0 ? odds_index_key(&l->sightings, (size_t)*history - 1) : NULL;
+    if (last != NULL && count > 0 && last[1] == value && last[2] > 0) {
+        sighting[0] = last[0];
+        sighting[2] += last[2];
+    }
     size_t number = 0;
     odds_status status = odds_index_add(l->ctx, &l->sightings, sighting, sizeof sighting, &number);
     *history = (int64_t)number + 1;

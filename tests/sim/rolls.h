@@ -1,7 +1,7 @@
-/* rolls.h: graphs and checks that the simulator's tests share. */
+/* rolls.h: checks that the simulator's tests share. */
 #ifndef TEST_ROLLS_H
 #define TEST_ROLLS_H
-#include "support/support.h"
+#include "graph/nodes.h"
 
 #include "sim/plan.h"
 #include "sim/sim.h"
@@ -9,32 +9,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-
-static inline odds_node *number(odds_ctx *ctx, int64_t value)
-{
-    return odds_node_uniform(ctx, value, value);
-}
-
-static inline odds_node *die(odds_ctx *ctx, int64_t sides)
-{
-    return odds_node_uniform(ctx, 1, sides);
-}
-
-static inline odds_node *dice(odds_ctx *ctx, size_t count, int64_t sides)
-{
-    return odds_node_pool(ctx, count, die(ctx, sides));
-}
-
-static inline odds_node *weighted(odds_ctx *ctx, const char *weights)
-{
-    return odds_node_die(ctx, test_dist(ctx, weights));
-}
-
-static inline odds_node *saga(odds_ctx *ctx, size_t attack, size_t defence, int64_t armour)
-{
-    return odds_node_opposed(ctx, dice(ctx, attack, 6), dice(ctx, defence, 6),
-                             (odds_pairing){armour + 1, true});
-}
 
 /* The bytes of a lane, or 0 if the sampler rolls the node. */
 static inline size_t lane_bytes(odds_ctx *ctx, const odds_node *node)
