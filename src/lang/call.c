@@ -6,6 +6,8 @@
 #define CALL_STEPS 40
 /* With unlimited depth, the depth tried first. It doubles until the tail is small enough. */
 #define FIRST_ALLOWANCE 16
+/* A lazy machine has no chains, so tail calls that go this deep are left to an exact one. */
+#define LAZY_CHAIN_DEPTH (ODDS_MAX_CALL_DEPTH / 2)
 
 bool odds_call_expands_any(const odds_function *function, const odds_datum *arguments)
 {
@@ -26,7 +28,9 @@ odds_status odds_call_run(odds_machine *m, const odds_frame *frame, const odds_d
             odds_datum_put(m->ctx, &m->slots[function->parameters[i]],
                            odds_datum_copy(arguments[i]));
     uint32_t at = function->start;
-    odds_status status = odds_execute(m, frame, &at, out);
+    odds_status status = odds_ctx_spend(m->ctx, function->end - at);
+    if (status == ODDS_OK)
+        status = odds_execute(m, frame, &at, out);
     if (status != ODDS_OK || at == ODDS_NONE)
         return status;
     *put_off = m->lazy;
@@ -63,21 +67,18 @@ odds_status odds_call_frame(odds_machine *m, const odds_frame *frame, const odds
     return status;
 }
 
-static bool is_unlimited(const odds_machine *m)
-{
-    return m->slots[ODDS_SLOT_MAX_DEPTH].number == ODDS_UNLIMITED;
-}
-
 static bool joins_chain(const odds_machine *m, const odds_function *function)
 {
-    return function->cycles && !function->carries && is_unlimited(m) && !m->lazy;
+    return !m->lazy && odds_call_chains(m, function);
 }
 
 static odds_status evaluate(odds_machine *m, const odds_function *function,
                             const odds_datum *arguments, int64_t level, odds_datum *out)
 {
     odds_status status = ODDS_OK;
-    if (!m->lazy || !odds_call_expands_any(function, arguments)) {
+    if (m->lazy && m->nesting > LAZY_CHAIN_DEPTH && odds_call_chains(m, function)) {
+        status = odds_sample_work_out(m, function, arguments, out);
+    } else if (!m->lazy || !odds_call_expands_any(function, arguments)) {
         m->depth += level;
         status = joins_chain(m, function)
                      ? odds_chain_solve(m, function, arguments, out)
@@ -97,7 +98,7 @@ static odds_status too_deep(odds_machine *m, const odds_function *function, odds
 {
     if (m->deepest <= m->depth)
         m->deepest = m->depth + 1;
-    if (is_unlimited(m))
+    if (odds_machine_unlimited(m))
         return odds_datum_empty(m->ctx, 1, out);
     /* Always the same one of several, so that the warning does not depend on threads. */
     const odds_function *named = atomic_load(&m->session->cut_short);
@@ -110,7 +111,7 @@ static odds_status too_deep(odds_machine *m, const odds_function *function, odds
 static odds_status call_within_depth(odds_machine *m, const odds_function *function,
                                      const odds_datum *arguments, odds_datum *out)
 {
-    bool unlimited = is_unlimited(m);
+    bool unlimited = odds_machine_unlimited(m);
     bool falls = function->rolls || odds_call_expands_any(function, arguments);
     int64_t level = !unlimited || (function->native == NULL && !m->lazy && falls);
     int64_t room = (unlimited ? m->allowance : m->slots[ODDS_SLOT_MAX_DEPTH].number) - m->depth;
@@ -132,7 +133,7 @@ static odds_status call_within_depth(odds_machine *m, const odds_function *funct
         status = evaluate(m, function, arguments, level, out);
         height = m->deepest - m->depth;
         if (status == ODDS_OK && worth_it && m->work - work >= ODDS_WORTH_REMEMBERING)
-            status = odds_memo_remember(m, function, arguments, room, height, *out);
+            status = odds_memo_remember(m, function, arguments, room, height, m->work - work, *out);
     }
     int64_t reached = height > INT64_MAX - m->depth ? INT64_MAX : m->depth + height;
     m->deepest = deepest > reached ? deepest : reached;
@@ -176,7 +177,8 @@ static odds_status call_unlimited(odds_machine *m, const odds_function *function
 odds_status odds_call(odds_machine *m, const odds_function *function, const odds_datum *arguments,
                       odds_datum *out)
 {
-    bool outermost = is_unlimited(m) && m->allowance == 0 && !m->lazy && function->native == NULL;
+    bool outermost =
+        odds_machine_unlimited(m) && m->allowance == 0 && !m->lazy && function->native == NULL;
     return outermost ? call_unlimited(m, function, arguments, out)
                      : call_within_depth(m, function, arguments, out);
 }

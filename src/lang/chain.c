@@ -153,6 +153,7 @@ odds_status odds_chain_solve(odds_machine *m, const odds_function *function,
 {
     odds_chain chain = {0};
     odds_datum first = {0};
+    m->memo.holders++;
     odds_status status = odds_chain_add_call(m, &chain, function, arguments, &first);
     if (status == ODDS_OK)
         status = explore(m, &chain, function);
@@ -165,6 +166,7 @@ odds_status odds_chain_solve(odds_machine *m, const odds_function *function,
     }
     odds_index_free(m->ctx, &chain.keys);
     odds_memory_free(m->ctx, chain.states);
+    m->memo.holders--;
     m->work += ODDS_WORTH_REMEMBERING;
     return status;
 }

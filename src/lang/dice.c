@@ -1,5 +1,5 @@
 /* Making dice and pools. */
-#include "lang/machine.h"
+#include "lang/sample.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ odds_status odds_dice_work_out(odds_ctx *ctx, odds_node *node, odds_datum *out)
     const odds_dist *dist = NULL;
     odds_status status = odds_node_exact(ctx, node, &dist);
     if (status == ODDS_OK)
-        status = odds_datum_dist(ctx, status, odds_dist_retain(dist), node->cut, out);
+        status = odds_datum_dist(ctx, status, odds_dist_retain(dist), odds_sample_cut(node), out);
     odds_node_release(ctx, node);
     return status;
 }
@@ -25,7 +25,8 @@ odds_status odds_dice_work_out(odds_ctx *ctx, odds_node *node, odds_datum *out)
 odds_status odds_dice_settle(odds_machine *m, odds_node *node, odds_datum *out)
 {
     m->work += DIE_WORK;
-    if (node == NULL || !m->lazy || node->depth > LAZY_DEPTH || node->mentions > MENTIONS_PER_LEVEL * (node->depth + 1))
+    if (node == NULL || !m->lazy || node->depth > LAZY_DEPTH ||
+        node->mentions > MENTIONS_PER_LEVEL * (node->depth + 1))
         return odds_dice_work_out(m->ctx, node, out);
     /* A pool's total is one die, which it takes another node to say. */
     if (odds_node_is_pool(node))
@@ -35,12 +36,13 @@ odds_status odds_dice_settle(odds_machine *m, odds_node *node, odds_datum *out)
 
 odds_status odds_dice_outcomes(odds_machine *m, const odds_node *die, const odds_dist **out)
 {
-    if (die->cut > 0) {
+    odds_status status = odds_node_exact(m->ctx, die, out);
+    if (status == ODDS_OK && odds_sample_cut(die) > 0) {
         odds_ctx_record(m->ctx, "this die has no end of outcomes, so they cannot all be looked at");
         odds_ctx_hint(m->ctx, "set \"maximum function depth\" to a number instead");
         return ODDS_ERR_INPUT;
     }
-    return odds_node_exact(m->ctx, die, out);
+    return status;
 }
 
 odds_status odds_dice_afford(odds_ctx *ctx, double dice)
@@ -114,6 +116,15 @@ static odds_status die_of(odds_ctx *ctx, odds_datum faces, odds_datum *out)
     return odds_datum_dist(ctx, status, dist, 0, out);
 }
 
+/* A die that is rolled many times counts as mentioned twice: enough to catch a recursion that keeps
+ * doubling it, while a wide pool of hard rolls stays sampled. */
+static odds_node *repeating(odds_node *node, const odds_node *die)
+{
+    if (node != NULL)
+        node->mentions += die->mentions;
+    return node;
+}
+
 static odds_status roll_many(odds_machine *m, int64_t count, odds_datum die, odds_datum *out)
 {
     if (count == 1 || odds_die_is_empty(die.die))
@@ -122,10 +133,10 @@ static odds_status roll_many(odds_machine *m, int64_t count, odds_datum die, odd
     odds_status status = odds_dice_afford(m->ctx, fabs((double)count));
     if (status == ODDS_OK)
         status = odds_dice_settle(m, odds_node_retain(die.die), &one);
-    if (status == ODDS_OK)
-        status =
-            odds_datum_die(odds_node_pool(m->ctx, (size_t)(count < 0 ? -count : count), one.die),
-                           count < 0 ? &pool : out);
+    if (status != ODDS_OK)
+        return status;
+    odds_node *many = odds_node_pool(m->ctx, (size_t)(count < 0 ? -count : count), one.die);
+    status = odds_datum_die(repeating(many, one.die), count < 0 ? &pool : out);
     if (status == ODDS_OK && count < 0)
         status = odds_dice_negate(m, pool.die, out);
     odds_datum_clear(m->ctx, &pool);
@@ -141,7 +152,7 @@ static odds_status roll_chained(odds_machine *m, const odds_node *count, const o
         chain->cut += die->cut * fmax(fabs((double)counts->values[0]),
                                       (double)counts->values[counts->count - 1]);
     odds_datum total = {0};
-    odds_status status = odds_dice_settle(m, chain, &total);
+    odds_status status = odds_dice_settle(m, repeating(chain, die), &total);
     if (status != ODDS_OK)
         return status;
     /* AnyDice counts this as one die even if it is empty. */

@@ -9,6 +9,7 @@
 #define INSTRUCTION_STEPS 4
 /* How many short instructions an operation on sequences or dice counts for. */
 #define GENERAL_WORK 5
+#define TURNS_PER_JUDGEMENT 64
 
 static odds_status check_operands(odds_machine *m, uint32_t at)
 {
@@ -44,14 +45,16 @@ static odds_status start_loop(odds_machine *m, const odds_instruction *instructi
 
 static odds_status check_setting(odds_machine *m, odds_datum value, odds_datum *out)
 {
+    if (value.kind == ODDS_NUMBER && value.number >= 1) {
+        *out = value;
+        return ODDS_OK;
+    }
     if (value.kind != ODDS_NUMBER)
-        return ODDS_FAIL(m->ctx, ODDS_ERR_INPUT, "a depth is a number, but this is %s",
-                         odds_datum_noun(value));
-    if (value.number < 1)
-        return ODDS_FAIL(m->ctx, ODDS_ERR_INPUT, "a depth is at least 1, but this is %" PRId64,
-                         value.number);
-    *out = value;
-    return ODDS_OK;
+        odds_ctx_record(m->ctx, "a depth is a number, but this is %s", odds_datum_noun(value));
+    else
+        odds_ctx_record(m->ctx, "a depth is at least 1, but this is %" PRId64, value.number);
+    odds_ctx_hint(m->ctx, "it is the most times that a die explodes, or that calls nest");
+    return ODDS_ERR_INPUT;
 }
 
 /* Any instruction but a jump or an end. What it gives for its slot `to` goes in `out`. */
@@ -88,8 +91,7 @@ static odds_status apply(odds_machine *m, const odds_frame *frame, uint32_t at, 
         *out = odds_number(b.kind == ODDS_NUMBER ? b.number + 1 : 1);
         return odds_outputs_add(m, frame, at, out->number);
     case ODDS_OP_UNLESS:
-        odds_fault_condition(m, at);
-        return ODDS_ERR_INPUT;
+        return odds_fault_condition(m, at);
     default:
         *out = odds_datum_copy(a);
         return ODDS_OK;
@@ -103,6 +105,19 @@ static odds_status finish(odds_machine *m, const odds_frame *frame, odds_datum r
         return odds_chain_add_result(m, frame->chain, result, out);
     *out = odds_datum_copy(result);
     return ODDS_OK;
+}
+
+/* The parts of a fixed expression are needed no more once the whole is known, but must stay set. */
+static void drop_parts(odds_machine *m, uint32_t at)
+{
+    const odds_instruction *instruction = &m->program->code[at];
+    const odds_site *site = &m->program->sites[at];
+    uint32_t own[] = {instruction->a, instruction->b};
+    for (size_t i = 0; i < ODDS_COUNT(own) + site->list_count; i++) {
+        uint32_t slot = i < ODDS_COUNT(own) ? own[i] : site->list[i - ODDS_COUNT(own)].slot;
+        if (slot != ODDS_NONE && m->program->slots[slot].kind == ODDS_SLOT_FIXED)
+            odds_datum_put(m->ctx, &m->slots[slot], odds_number(0));
+    }
 }
 
 /* Moves *at on as odds_execute says. Sets *stopped if the run ends or pauses here. */
@@ -137,6 +152,8 @@ static odds_status general(odds_machine *m, const odds_frame *frame, uint32_t *a
         *out = value;
     else if (instruction->to != ODDS_NONE)
         odds_datum_put(m->ctx, &m->slots[instruction->to], value);
+    if (instruction->once)
+        drop_parts(m, here);
     return odds_ctx_spend(m->ctx, GENERAL_WORK * (uint64_t)INSTRUCTION_STEPS);
 }
 
@@ -144,6 +161,8 @@ static odds_status general(odds_machine *m, const odds_frame *frame, uint32_t *a
  */
 static inline bool quick(odds_machine *m, const odds_instruction *instruction, odds_datum *slots)
 {
+    if (instruction->once && slots[instruction->to].kind != ODDS_UNSET)
+        return true;
     int64_t value = 0;
     switch (instruction->code) {
     case ODDS_OP_MOVE:
@@ -153,9 +172,8 @@ static inline bool quick(odds_machine *m, const odds_instruction *instruction, o
         break;
     case ODDS_OP_BINARY: {
         const odds_datum *a = &slots[instruction->a], *b = &slots[instruction->b];
-        if (a->kind != ODDS_NUMBER || b->kind != ODDS_NUMBER)
-            return instruction->once && slots[instruction->to].kind != ODDS_UNSET;
-        if (!odds_operator_try(instruction->detail, a->number, b->number, &value))
+        if (a->kind != ODDS_NUMBER || b->kind != ODDS_NUMBER ||
+            !odds_operator_try(instruction->detail, a->number, b->number, &value))
             return false;
         break;
     }
@@ -168,7 +186,7 @@ static inline bool quick(odds_machine *m, const odds_instruction *instruction, o
         break;
     }
     default:
-        return instruction->once && slots[instruction->to].kind != ODDS_UNSET;
+        return false;
     }
     odds_datum_put(m->ctx, &slots[instruction->to], odds_number(value));
     return true;
@@ -180,6 +198,8 @@ odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at,
     odds_datum *slots = m->slots;
     odds_status status = ODDS_OK;
     bool stopped = false;
+    odds_pace pace = {0};
+    size_t turns = 0;
     for (uint32_t here = *at; status == ODDS_OK && !stopped;) {
         const odds_instruction *instruction = &code[here];
         if (instruction->code == ODDS_OP_JUMP) {
@@ -190,13 +210,18 @@ odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at,
         } else if (instruction->code == ODDS_OP_NEXT) {
             const odds_sequence *items = slots[instruction->a].sequence;
             size_t next = (size_t)slots[instruction->b].number++;
-            uint32_t body = instruction->detail - here;
-            here = next < items->count ? here + 1 : instruction->detail;
-            if (next < items->count)
-                odds_datum_put(m->ctx, &slots[instruction->to],
-                               odds_number(odds_sequence_item(items, next)));
+            if (next == items->count) {
+                here = instruction->detail;
+                continue;
+            }
+            odds_datum_put(m->ctx, &slots[instruction->to],
+                           odds_number(odds_sequence_item(items, next)));
+            uint64_t body = instruction->detail - here;
             m->work += body;
-            status = odds_ctx_spend(m->ctx, (uint64_t)body * INSTRUCTION_STEPS);
+            status = odds_ctx_spend(m->ctx, body * INSTRUCTION_STEPS);
+            if (status == ODDS_OK && ++turns % TURNS_PER_JUDGEMENT == 0)
+                status = odds_pace_judge(m, here, &pace);
+            here++;
         } else if (quick(m, instruction, slots)) {
             here++;
         } else {

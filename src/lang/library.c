@@ -1,9 +1,12 @@
 /* The function library. A parameter of type ? takes dice whole, and so in polynomial time. */
 #include "lang/blur.h"
-#include "lang/machine.h"
+#include "lang/sample.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+/* What sorting costs for each item, beside one step for looking at it. */
+#define SORTING_STEPS 64
 
 static odds_status absolute(odds_machine *m, const odds_datum *given, odds_datum *out)
 {
@@ -64,10 +67,33 @@ static odds_status count_in_dice(odds_machine *m, odds_datum values, const odds_
     return odds_dice_settle(m, counted, out);
 }
 
+static odds_status count_by_sorting(odds_ctx *ctx, odds_datum values, odds_datum searched,
+                                    odds_datum *out)
+{
+    size_t step_count = 0, count = 0;
+    odds_step *steps = steps_for(ctx, values, &step_count);
+    if (steps == NULL)
+        return ODDS_ERR_MEMORY;
+    const int64_t *items = odds_datum_items(&searched, &count);
+    *out = odds_number(0);
+    for (size_t i = 0; i < count; i++)
+        out->number += odds_steps_score(steps, step_count, items[i]);
+    odds_memory_free(ctx, steps);
+    return odds_ctx_spend(ctx, SORTING_STEPS * (values.sequence->count + count));
+}
+
+static bool is_long(odds_datum datum)
+{
+    return datum.kind == ODDS_SEQUENCE && datum.sequence->blur == NULL &&
+           datum.sequence->count > SORTING_STEPS;
+}
+
 static odds_status count(odds_machine *m, const odds_datum *given, odds_datum *out)
 {
     if (given[1].kind == ODDS_DIE)
         return count_in_dice(m, given[0], given[1].die, out);
+    if (is_long(given[0]) && is_long(given[1]))
+        return count_by_sorting(m->ctx, given[0], given[1], out);
     /* Counting pairs that match is the same either way round, so see less of the one that is a
      * roll. */
     bool exchange = given[0].kind == ODDS_SEQUENCE &&
@@ -185,7 +211,9 @@ static odds_status rearrange(odds_machine *m, odds_datum given, bool sort, odds_
     }
     size_t length = 0;
     const int64_t *from = odds_datum_items(&given, &length);
-    odds_status status = odds_sequence_new(m->ctx, (double)length, out);
+    odds_status status = odds_ctx_spend(m->ctx, sort ? SORTING_STEPS * length : 0);
+    if (status == ODDS_OK)
+        status = odds_sequence_new(m->ctx, (double)length, out);
     if (status != ODDS_OK)
         return status;
     int64_t *items = memcpy(out->sequence->items, from, length * sizeof *items);
@@ -220,7 +248,8 @@ static odds_status pair_fallen(odds_ctx *ctx, const odds_datum *given, odds_pair
     odds_memory_free(ctx, attack);
     odds_memory_free(ctx, defence);
     *out = odds_number(scored);
-    return status;
+    return status == ODDS_OK ? odds_ctx_spend(ctx, SORTING_STEPS * (attackers + defenders))
+                             : status;
 }
 
 static odds_status pair(odds_machine *m, const odds_datum *given, odds_pairing pairing,
@@ -306,10 +335,11 @@ static odds_status reroll(odds_machine *m, const odds_datum *given, odds_datum *
     odds_dist *dist = NULL;
     status = odds_tally_conclude(m->ctx, &tally, status, &dist);
     m->work += ODDS_WORTH_REMEMBERING;
-    return odds_datum_dist(m->ctx, status, dist, 2 * given[0].die->cut, out);
+    return odds_datum_dist(m->ctx, status, dist, 2 * odds_sample_cut(given[0].die), out);
 }
 
-static const uint32_t settings[] = {ODDS_SLOT_LOWEST_FIRST, ODDS_SLOT_EXPLODE_DEPTH};
+static const uint32_t settings[] = {ODDS_SLOT_LOWEST_FIRST, ODDS_SLOT_EXPLODE_DEPTH,
+                                    ODDS_SLOT_MAX_DEPTH};
 
 #define NATIVE(name_, types_, usage_, native_)                                                     \
     {                                                                                              \

@@ -206,10 +206,11 @@ odds_status odds_program_analyse(odds_ctx *ctx, odds_arena *arena, odds_program 
     odds_arena space = {0};
     analysis a = {.ctx = ctx, .arena = arena, .program = program, .changed = true};
     odds_status status = prepare(&a, &space);
-    while (status == ODDS_OK && a.changed) {
+    /* Turning about each time settles a long line of calls at once, whichever way it is written. */
+    for (bool back = false; status == ODDS_OK && a.changed; back = !back) {
         a.changed = false;
-        for (uint32_t number = 0; number < program->function_count; number++)
-            scan(&a, number);
+        for (uint32_t i = 0; i < program->function_count; i++)
+            scan(&a, back ? (uint32_t)program->function_count - 1 - i : i);
         status = odds_ctx_spend(ctx, program->code_count * (10 + a.words));
     }
     for (uint32_t number = 0; number < program->function_count && status == ODDS_OK; number++)

@@ -23,8 +23,12 @@ typedef struct odds_memo {
     odds_dist **known_dice;
     struct odds_answer *answers;
     size_t dice_capacity, answer_capacity;
-    double answer_bytes;
-    bool *has_answers; /* For each of the program's functions; the first stands for the library. */
+    double answer_bytes, dice_bytes;
+    size_t
+        holders; /* Ways and chains now running, whose keys need the dice to keep their numbers. */
+    /* For each of the program's functions, the first standing for the library: the most items in
+     * the sequences of a call remembered, plus 1; or 0. */
+    size_t *longest;
 } odds_memo;
 
 /* A call is remembered if it took about this many short instructions, at the least. */
@@ -61,12 +65,21 @@ struct odds_machine {
     odds_machine *fallback; /* An exact machine, for what cannot be sampled. */
 };
 
+/* One way that exact rolls can have fallen. Each roll splits its stake at random, so that only all
+ * the ways together have the whole stake: a test that chances in doubles are too rough for. */
+typedef struct odds_way {
+    odds_chance chance;
+    uint64_t stake;
+} odds_way;
+
+#define ODDS_WHOLE_STAKE 1
+
 /* One run of a function's body, or of the program. */
 typedef struct odds_frame {
     const odds_function *function;
-    odds_chain *chain;      /* If not NULL, results and tail calls are numbered in it, not made. */
-    bool samples;           /* Each roll falls at once, by the machine's sampler. */
-    const odds_chance *way; /* After an exact roll: the chance of the way being run. */
+    odds_chain *chain;   /* If not NULL, results and tail calls are numbered in it, not made. */
+    bool samples;        /* Each roll falls at once, by the machine's sampler. */
+    const odds_way *way; /* After an exact roll: the way being run. */
 } odds_frame;
 
 /* ---- machine.c ---- */
@@ -95,6 +108,11 @@ static inline bool odds_machine_rising(const odds_machine *m)
     return m->slots[ODDS_SLOT_LOWEST_FIRST].number != 0;
 }
 
+static inline bool odds_machine_unlimited(const odds_machine *m)
+{
+    return m->slots[ODDS_SLOT_MAX_DEPTH].number == ODDS_UNLIMITED;
+}
+
 /* ---- execute.c ---- */
 
 /* Runs from *at until the function ends, when *at becomes ODDS_NONE and `out` holds its result or
@@ -102,10 +120,24 @@ static inline bool odds_machine_rising(const odds_machine *m)
 ODDS_NODISCARD odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at,
                                         odds_datum *out);
 
+/* ---- pace.c ---- */
+
+/* How far a nest of loops had got when it was last timed. Starts zeroed. */
+typedef struct odds_pace {
+    double seconds;
+    struct {
+        uint32_t loop, turn; /* Its ODDS_OP_NEXT, and its turn from 1. */
+    } levels[4];             /* The outermost loops first. */
+} odds_pace;
+
+/* Refuses loops that, at their pace, would run far past the time limit. `at` is the ODDS_OP_NEXT of
+ * the innermost. */
+ODDS_NODISCARD odds_status odds_pace_judge(odds_machine *m, uint32_t at, odds_pace *pace);
+
 /* ---- faults.c: errors that are found only by running ---- */
 
 void odds_fault_unset(odds_machine *m, odds_operand variable);
-void odds_fault_condition(odds_machine *m, uint32_t at);
+ODDS_NODISCARD odds_status odds_fault_condition(odds_machine *m, uint32_t at);
 void odds_fault_unknown_function(odds_machine *m, uint32_t at);
 
 /* ---- operators.c and dice.c ---- */
@@ -175,6 +207,12 @@ static inline bool odds_call_expands(char type, odds_datum argument)
 }
 bool odds_call_expands_any(const odds_function *function, const odds_datum *arguments);
 
+/* Whether an exact machine would solve the function's tail calls as a chain (chain.h). */
+static inline bool odds_call_chains(const odds_machine *m, const odds_function *function)
+{
+    return function->cycles && !function->carries && odds_machine_unlimited(m);
+}
+
 /* Runs the body for each way that the arguments can fall, and mixes the results into one die. */
 ODDS_NODISCARD odds_status odds_expand(odds_machine *m, const odds_frame *frame,
                                        const odds_datum *arguments, odds_datum *out);
@@ -185,6 +223,9 @@ ODDS_NODISCARD odds_status odds_expand(odds_machine *m, const odds_frame *frame,
  * the results, as a die. */
 ODDS_NODISCARD odds_status odds_ways_run(odds_machine *m, const odds_frame *frame, uint32_t at,
                                          odds_datum *out);
+
+/* `total` starts zeroed. */
+void odds_way_add(odds_way *total, const odds_way *way);
 
 /* Adds a result to a tally, a sequence as its total, and its share of any cut tail to *cut. */
 ODDS_NODISCARD odds_status odds_mix_in(odds_ctx *ctx, odds_tally *tally, double *cut,

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-/* Past either of these, all calls are forgotten rather than let them take the user's memory. */
+/* Past any of these, all calls are forgotten rather than let them take the user's memory. */
 #define MAX_ANSWERS 1000000
 #define MAX_ANSWER_BYTES (256.0 * 1024 * 1024)
+#define MEMORY_SHARE 16
 /* How many outcomes of a large die go into its hash. */
 #define SAMPLED_OUTCOMES 32
 #define ANY_ROOM (-1)
+/* Putting this many items of a sequence in a key takes as long as one short instruction. */
+#define ITEMS_PER_INSTRUCTION 8
 
 struct odds_answer {
     odds_datum value;
@@ -25,6 +28,11 @@ static int64_t bits_of(double real)
     int64_t bits = 0;
     memcpy(&bits, &real, sizeof bits);
     return bits;
+}
+
+static double dist_bytes(const odds_dist *dist)
+{
+    return dist == NULL ? 0 : (double)(dist->count * 2 * sizeof(int64_t) + dist->outside_bytes);
 }
 
 /* The same number for equal distributions. */
@@ -45,8 +53,10 @@ static odds_status identify(odds_machine *m, const odds_dist *dist, size_t *numb
         memo->known_dice = known;
         if (odds_index_add(m->ctx, &memo->dice, key, sizeof key, number) != ODDS_OK)
             return ODDS_ERR_MEMORY;
-        if (*number == count)
+        if (*number == count) {
             known[count] = odds_dist_retain(dist);
+            memo->dice_bytes += dist_bytes(dist) + sizeof *dist;
+        }
         if (odds_dist_equal(known[*number], dist))
             return ODDS_OK;
     }
@@ -119,13 +129,65 @@ static size_t number_of(const odds_machine *m, const odds_function *function)
     return function->native != NULL ? 0 : (size_t)(function - m->program->functions);
 }
 
+static size_t items_of(odds_datum value)
+{
+    return value.kind == ODDS_SEQUENCE ? value.sequence->count : 0;
+}
+
+static size_t items_in_call(const odds_machine *m, const odds_function *function,
+                            const odds_datum *arguments)
+{
+    size_t items = 0;
+    for (size_t i = 0; function->types[i] != '\0'; i++)
+        items += items_of(arguments[i]);
+    for (size_t i = 0; i < function->reads.count; i++)
+        items += items_of(m->slots[function->reads.slots[i]]);
+    return items;
+}
+
+static double bytes_of(odds_datum value)
+{
+    return value.kind == ODDS_DIE ? dist_bytes(atomic_load(&value.die->exact))
+                                  : (double)items_of(value) * sizeof(int64_t);
+}
+
+static void forget_calls(odds_ctx *ctx, odds_memo *memo)
+{
+    for (size_t i = 0; i < memo->calls.count; i++)
+        odds_datum_clear(ctx, &memo->answers[i].value);
+    odds_index_free(ctx, &memo->calls);
+    memo->answer_bytes = 0;
+}
+
+static void forget_dice(odds_ctx *ctx, odds_memo *memo)
+{
+    for (size_t i = 0; i < memo->dice.count; i++)
+        odds_dist_release(ctx, memo->known_dice[i]);
+    odds_index_free(ctx, &memo->dice);
+    memo->dice_bytes = 0;
+}
+
+static void make_room(odds_ctx *ctx, odds_memo *memo)
+{
+    double most = MAX_ANSWER_BYTES;
+    if (ctx->max_bytes > 0 && (double)ctx->max_bytes / MEMORY_SHARE < most)
+        most = (double)ctx->max_bytes / MEMORY_SHARE;
+    bool many_dice = memo->holders == 0 && memo->dice_bytes > most;
+    if (many_dice || memo->calls.count == MAX_ANSWERS || memo->answer_bytes > most)
+        forget_calls(ctx, memo);
+    if (many_dice)
+        forget_dice(ctx, memo);
+}
+
 odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
                              const odds_datum *arguments, int64_t room, int64_t *height,
                              odds_datum *out)
 {
     odds_memo *memo = &m->memo;
-    if (memo->has_answers == NULL || !memo->has_answers[number_of(m, function)])
+    size_t longest = memo->longest != NULL ? memo->longest[number_of(m, function)] : 0;
+    if (longest == 0 || items_in_call(m, function, arguments) >= longest)
         return ODDS_OK;
+    make_room(m->ctx, memo);
     bool partial = false;
     odds_status status = odds_key_of_call(m, function, arguments, &partial);
     size_t length = memo->key.length;
@@ -144,53 +206,37 @@ odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
     return status;
 }
 
-static void forget_calls(odds_ctx *ctx, odds_memo *memo)
-{
-    for (size_t i = 0; i < memo->calls.count; i++)
-        odds_datum_clear(ctx, &memo->answers[i].value);
-    odds_index_free(ctx, &memo->calls);
-    memo->answer_bytes = 0;
-}
-
-static double bytes_of(odds_datum value)
-{
-    if (value.kind == ODDS_SEQUENCE)
-        return (double)value.sequence->count * sizeof(int64_t);
-    const odds_dist *dist = value.kind == ODDS_DIE ? atomic_load(&value.die->exact) : NULL;
-    return dist == NULL ? 0 : (double)(dist->count * 2 * sizeof(int64_t) + dist->outside_bytes);
-}
-
 odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
                                const odds_datum *arguments, int64_t room, int64_t height,
-                               odds_datum value)
+                               uint64_t work, odds_datum value)
 {
     odds_ctx *ctx = m->ctx;
     odds_memo *memo = &m->memo;
+    size_t items = items_in_call(m, function, arguments);
+    if (work < items / ITEMS_PER_INSTRUCTION)
+        return ODDS_OK;
+    make_room(ctx, memo);
     bool partial = false;
     odds_status status = odds_key_of_call(m, function, arguments, &partial);
     if (status == ODDS_OK)
         status = add_words(m, 0, height <= room ? ANY_ROOM : room);
     if (status != ODDS_OK || partial)
         return status;
-    bool short_of_memory = ctx->max_bytes > 0 && memo->answer_bytes > (double)ctx->max_bytes / 16;
-    if (memo->calls.count == MAX_ANSWERS || memo->answer_bytes > MAX_ANSWER_BYTES ||
-        short_of_memory)
-        forget_calls(ctx, memo);
-
-    if (memo->has_answers == NULL)
-        memo->has_answers = odds_memory_new(ctx, m->program->function_count, sizeof(bool));
+    if (memo->longest == NULL)
+        memo->longest = odds_memory_new(ctx, m->program->function_count, sizeof(size_t));
     size_t count = memo->calls.count, number = 0;
     struct odds_answer *answers =
         odds_memory_grow(ctx, memo->answers, &memo->answer_capacity, count + 1, sizeof *answers);
     if (answers != NULL)
         memo->answers = answers;
-    if (answers == NULL || memo->has_answers == NULL)
+    if (answers == NULL || memo->longest == NULL)
         return ODDS_ERR_MEMORY;
     status = odds_index_add(ctx, &memo->calls, memo->key.bytes, memo->key.length, &number);
     if (status == ODDS_OK && number == count) {
         answers[number] = (struct odds_answer){odds_datum_copy(value), height};
         memo->answer_bytes += (double)memo->key.length + bytes_of(value);
-        memo->has_answers[number_of(m, function)] = true;
+        size_t *longest = &memo->longest[number_of(m, function)];
+        *longest = items < *longest ? *longest : items + 1;
     }
     return status;
 }
@@ -198,11 +244,9 @@ odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
 void odds_memo_free(odds_ctx *ctx, odds_memo *memo)
 {
     forget_calls(ctx, memo);
-    for (size_t i = 0; i < memo->dice.count; i++)
-        odds_dist_release(ctx, memo->known_dice[i]);
-    odds_index_free(ctx, &memo->dice);
+    forget_dice(ctx, memo);
     odds_text_free(ctx, &memo->key);
     odds_memory_free(ctx, memo->known_dice);
     odds_memory_free(ctx, memo->answers);
-    odds_memory_free(ctx, memo->has_answers);
+    odds_memory_free(ctx, memo->longest);
 }

@@ -18,9 +18,11 @@ ODDS_NODISCARD odds_status odds_key_of_call(odds_machine *m, const odds_function
 ODDS_NODISCARD odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
                                             const odds_datum *arguments, int64_t room,
                                             int64_t *height, odds_datum *out);
+
+/* Remembers a call that took `work`, unless looking it up would cost as much. */
 ODDS_NODISCARD odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
                                               const odds_datum *arguments, int64_t room,
-                                              int64_t height, odds_datum value);
+                                              int64_t height, uint64_t work, odds_datum value);
 
 void odds_memo_free(odds_ctx *ctx, odds_memo *memo);
 #endif

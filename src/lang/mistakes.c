@@ -5,6 +5,11 @@
 #include <string.h>
 
 #define HINT_BYTES 512
+#define COMMENT_HINT "a comment stands between backslashes: \\ like this \\"
+#define COUNT_HINT "list the faces to count: [count {5, 6} in 4d6]"
+#define FUNCTION_HINT "write it as function: double X:n { result: X * 2 }"
+#define KEEP_HINT "write 4d6kh3 to keep the highest three, or 4d6dl1 to drop the lowest"
+#define LIST_HINT "a list of numbers stands between braces: {1, 2, 5..8}"
 
 /* The unbroken run of letters and digits around the next token, if it is several tokens. */
 typedef struct run {
@@ -46,6 +51,12 @@ static bool is_word(const odds_token *token, const char *text)
     return odds_token_is(token, ODDS_TOKEN_WORD, text);
 }
 
+/* Whether the token is this word or sign. NULL stands for any token. */
+static bool reads(const odds_token *token, const char *text)
+{
+    return text == NULL || is_word(token, text) || odds_token_is_sign(token, text);
+}
+
 static bool follows_value(const odds_compiler *c)
 {
     if (c->token == c->first || c->token->starts_line)
@@ -60,14 +71,18 @@ static void foreign_word(odds_compiler *c)
     static const struct {
         const char *word, *hint;
     } words[] = {
-        {"x", "write * to multiply"},
         {"times", "write * to multiply"},
         {"plus", "write + to add"},
         {"minus", "write - to subtract"},
         {"and", "write & for \"and\""},
         {"or", "write | for \"or\""},
         {"not", "write ! for \"not\""},
-        {"k", "write 4d6kh3 to keep the highest three"},
+        {"k", KEEP_HINT},
+        {"keep", KEEP_HINT},
+        {"drop", KEEP_HINT},
+        {"max", "write [highest of A and B]"},
+        {"min", "write [lowest of A and B]"},
+        {"round", "division rounds toward zero; to halve and round up, write (X + 1) / 2"},
         {"then", "leave it out, and put what follows in braces: if X > 3 { ... }"},
         {"elif", "write 'else if'"},
         {"elseif", "write 'else if'"},
@@ -79,12 +94,14 @@ static void foreign_word(odds_compiler *c)
         {"legacy", "AnyDice's legacy \"...\" notation is not supported; write it as 4d6kh3"},
     };
     const odds_token *token = c->token;
-    bool times = odds_token_is(token, ODDS_TOKEN_NAME, "X") && follows_value(c) &&
-                 odds_token_starts_expression(token + 1);
+    const char *hint = NULL;
     for (size_t i = 0; i < ODDS_COUNT(words); i++)
-        if (is_word(token, words[i].word) ? !odds_token_is_sign(token + 1, ":") || i > 0 : times)
-            odds_compiler_fail(c, token->span, words[i].hint, "'%s' means nothing here",
-                               token->text);
+        hint = is_word(token, words[i].word) ? words[i].hint : hint;
+    if ((is_word(token, "x") || odds_token_is(token, ODDS_TOKEN_NAME, "X")) && follows_value(c) &&
+        odds_token_starts_expression(token + 1))
+        hint = "write * to multiply";
+    if (hint != NULL)
+        odds_compiler_fail(c, token->span, hint, "'%s' means nothing here", token->text);
 }
 
 static void misspelt_variable(odds_compiler *c)
@@ -92,15 +109,18 @@ static void misspelt_variable(odds_compiler *c)
     run name = run_around(c);
     odds_span span = span_of(name.first, name.last);
     const char *text = c->program->source.text + span.start;
-    bool assigned = is_wordlike(name.last) && odds_token_is_sign(name.last + 1, ":");
+    bool assigned =
+        is_wordlike(name.last) && (reads(name.last + 1, ":") || reads(name.last + 1, "over"));
     bool dice = odds_token_is_sign(name.first, "d");
     if (name.digits && (name.first->kind == ODDS_TOKEN_NAME || (dice && assigned)))
         odds_compiler_fail(c, span, "use only capitals and _, such as ROLL_A or ROLL_TWO",
                            "a variable's name cannot hold a digit, as '%.*s' does",
                            (int)span.length, text);
     if (name.small && (assigned || name.first->kind == ODDS_TOKEN_NAME) &&
-        !is_word(name.first, "result") && !is_word(name.first, "function"))
-        odds_compiler_fail(c, span, "a variable's name is all in capitals, such as SKILL",
+        !is_word(name.first, "result") && !is_word(name.first, "function") &&
+        !is_word(name.first, "output"))
+        odds_compiler_fail(c, span,
+                           "a variable's name is all in capitals, such as SKILL; " COMMENT_HINT,
                            "'%.*s' has small letters", (int)span.length, text);
 }
 
@@ -151,31 +171,67 @@ static void misspelt_keyword(odds_compiler *c)
     odds_compiler_fail(c, c->token->span, hint, "'%s' means nothing here", c->token->text);
 }
 
+/* What to try when the token comes straight after a certain one. NULL stands for any. */
+static const char *hint_for_pair(const odds_token *before, const odds_token *token)
+{
+    static const struct {
+        const char *before, *token, *hint;
+    } pairs[] = {
+        {"output", ":", "leave out the colon: output 3d6"},
+        {"named", NULL, "put the name between double quotes: named \"attack\""},
+        {"result", NULL, "write it as result: X + 1"},
+        {"function", NULL, FUNCTION_HINT},
+        {"count", ">", COUNT_HINT},
+        {"count", ">=", COUNT_HINT},
+        {"count", "<", COUNT_HINT},
+        {"count", "<=", COUNT_HINT},
+        {"d", NULL, "say how many sides the die has: d6"},
+        {"!", NULL, "for an exploding die, write [explode d6]"},
+        {NULL, "!", "for an exploding die, write [explode d6]"},
+        {"#", NULL, COMMENT_HINT},
+        {NULL, "#", COMMENT_HINT},
+        {",", ",", "leave out one of the commas"},
+        {NULL, ",", LIST_HINT},
+        {NULL, "..", LIST_HINT},
+        {NULL, "in", "repeat with loop N over {1..6} { ... }"},
+        {NULL, "named", "one name goes straight after the roll: output 3d6 named \"attack\""},
+    };
+    for (size_t i = 0; i < ODDS_COUNT(pairs); i++)
+        if (reads(before, pairs[i].before) && reads(token, pairs[i].token))
+            return pairs[i].hint;
+    return NULL;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return text != NULL && strncmp(text, start, strlen(start)) == 0;
+}
+
 static const char *general_hint(const odds_compiler *c, const char *wanted)
 {
-    const odds_token *token = c->token;
-    if (wanted != NULL && strncmp(wanted, "'{' to open", strlen("'{' to open")) == 0)
+    const odds_token *token = c->token, *before = token > c->first ? token - 1 : c->end;
+    if (starts_with(wanted, "a word in small letters"))
+        return odds_token_is_sign(token, "d")
+                   ? "d alone is the sign for dice, so use another word in the function's name"
+                   : FUNCTION_HINT;
+    if (starts_with(wanted, "'{' to open") && !odds_token_is_sign(token, ".."))
         return "put what follows between braces: if X > 3 { result: 1 }";
-    if (odds_token_is_sign(token, "=") && token > c->first && token[-1].kind == ODDS_TOKEN_NAME)
+    const char *hint = hint_for_pair(before, token);
+    if (hint != NULL)
+        return hint;
+    if (odds_token_is_sign(token, "=") && before->kind == ODDS_TOKEN_NAME)
         return "give a variable its value with a colon: X: 3";
-    if (odds_token_is_sign(token, ":") && token > c->first && is_word(token - 1, "output"))
-        return "leave out the colon: output 3d6";
-    if (token > c->first && odds_token_is_sign(token - 1, "d"))
-        return "say how many sides the die has: d6";
-    if (token > c->first && odds_token_is_sign(token - 1, "!"))
-        return "for an exploding die, write [explode d6]";
-    if (odds_token_is_sign(token, "!"))
-        return "for an exploding die, write [explode d6]";
     if (token->kind == ODDS_TOKEN_STRING)
         return "a name goes after the roll: output 3d6 named \"attack\"";
-    if (odds_token_is_sign(token, "#"))
-        return "a comment stands between backslashes: \\ like this \\";
-    if (odds_token_is_sign(token, ",") || odds_token_is_sign(token, ".."))
-        return "a list of numbers stands between braces: {1, 2, 5..8}";
     if (odds_token_starts_expression(token) && follows_value(c))
         return "an operator may be missing before it, such as + or *";
     if (odds_token_starts_expression(token) && wanted == NULL && c->function != 0)
         return "a function gives its value with 'result:'";
+    if (odds_token_is_sign(before, "+") && before->touches && !token->touches)
+        return "for \"4 or more\" write >= 4, with no + after it";
+    if (before->kind == ODDS_TOKEN_SIGN && strchr("+-*/^@&|<>=", before->text[0]) != NULL &&
+        (token->starts_line || token->kind != ODDS_TOKEN_WORD))
+        return "the sign before this needs something after it";
     if (token->kind == ODDS_TOKEN_WORD)
         return "variables are in capitals, functions are called between [ and ], and comments "
                "stand between backslashes";
@@ -190,11 +246,14 @@ void odds_compiler_unexpected(odds_compiler *c, const char *wanted)
     for (size_t i = 0; i < ODDS_COUNT(guesses) && c->token != c->end; i++)
         guesses[i](c);
     const odds_token *token = c->token;
-    const char *hint = general_hint(c, wanted);
+    const char *hint = general_hint(c, wanted),
+               *mark = token->kind == ODDS_TOKEN_STRING ? "\"" : "'";
     if (wanted == NULL)
-        odds_compiler_fail(c, token->span, hint, "'%s' does not belong here", token->text);
+        odds_compiler_fail(c, token->span, hint, "%s%s%s does not belong here", mark, token->text,
+                           mark);
     else if (token == c->end)
         odds_compiler_fail(c, token->span, hint, "the program ends where %s is due", wanted);
     else
-        odds_compiler_fail(c, token->span, hint, "%s is due here, not '%s'", wanted, token->text);
+        odds_compiler_fail(c, token->span, hint, "%s is due here, not %s%s%s", wanted, mark,
+                           token->text, mark);
 }

@@ -8,8 +8,6 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-/* In doubles, ways whose chances add up to this are all of them. */
-#define NEARLY_CERTAIN (1 - 1e-12)
 
 /* What one thread needs for its trials. Those that have ended wait in a list to be merged. */
 typedef struct worker {
@@ -123,11 +121,12 @@ static odds_status take_trials(odds_ctx *ctx, const job *work, const odds_output
 
 static odds_status take_ways(odds_ctx *ctx, odds_output *output, odds_result *result)
 {
-    const odds_chance *given = &output->given;
-    if (given->kind == NULL)
-        odds_chance_set_counts(&result->given, odds_weights_of(ctx), 0, 1);
-    else if (given->kind->exact ? given->kind->compare(&given->part, &given->total) < 0
-                                : odds_chance_value(given) < NEARLY_CERTAIN)
+    const odds_chance *given = &output->given.chance;
+    bool conditional = output->given.stake != ODDS_WHOLE_STAKE;
+    /* Rounding may carry a sum of doubles just past 1. */
+    if (given->kind == NULL || (conditional && odds_chance_value(given) > 1))
+        odds_chance_set_counts(&result->given, odds_weights_of(ctx), given->kind != NULL, 1);
+    else if (conditional)
         odds_chance_copy(&result->given, given);
     return odds_tally_finish(ctx, &output->tally, &result->dist);
 }

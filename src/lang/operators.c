@@ -2,6 +2,8 @@
 #include "lang/blur.h"
 #include "lang/machine.h"
 
+#include <string.h>
+
 #define MAX_DIGITS 19
 
 int64_t odds_sequence_count(const odds_sequence *sequence, odds_operator op, int64_t value)
@@ -215,6 +217,16 @@ static odds_status read_part(odds_machine *m, const odds_operand *operands, part
     return status;
 }
 
+static size_t write_part(const part *each, int64_t *items)
+{
+    size_t count = (size_t)each->count;
+    if (each->items != NULL)
+        memcpy(items, each->items, count * sizeof *items);
+    for (size_t i = 0; each->items == NULL && i < count; i++)
+        items[i] = each->first + (int64_t)i;
+    return count;
+}
+
 odds_status odds_make_sequence(odds_machine *m, const odds_site *site, odds_datum *out)
 {
     odds_status status = ODDS_OK;
@@ -229,9 +241,7 @@ odds_status odds_make_sequence(odds_machine *m, const odds_site *site, odds_datu
     for (size_t i = 0, at = 0; i < site->list_count && status == ODDS_OK; i += 3) {
         status = read_part(m, site->list + i, &each);
         for (int64_t repeat = 0; repeat < each.repeats && status == ODDS_OK; repeat++)
-            for (size_t item = 0; item < (size_t)each.count; item++)
-                out->sequence->items[at++] =
-                    each.items != NULL ? each.items[item] : each.first + (int64_t)item;
+            at += write_part(&each, out->sequence->items + at);
     }
     if (status != ODDS_OK)
         odds_datum_clear(m->ctx, out);

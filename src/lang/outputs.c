@@ -131,7 +131,7 @@ static odds_status note(odds_ctx *ctx, const odds_program *program, odds_outputs
 }
 
 static odds_status add_to_ways(odds_ctx *ctx, odds_output *output, odds_datum value,
-                               const odds_chance *way)
+                               const odds_way *way)
 {
     odds_datum shown = value.kind == ODDS_NUMBER ? value : (odds_datum){0};
     const odds_dist *dist = NULL;
@@ -140,13 +140,9 @@ static odds_status add_to_ways(odds_ctx *ctx, odds_output *output, odds_datum va
     if (status == ODDS_OK && shown.kind == ODDS_DIE)
         status = odds_node_exact(ctx, shown.die, &dist);
     if (status == ODDS_OK)
-        status = odds_mix_in(ctx, &output->tally, &output->cut, shown, way);
-    if (status == ODDS_OK && (dist == NULL || dist->count > 0)) {
-        if (output->given.kind == NULL)
-            odds_chance_copy(&output->given, way);
-        else
-            odds_chance_add(&output->given, &output->given, way);
-    }
+        status = odds_mix_in(ctx, &output->tally, &output->cut, shown, &way->chance);
+    if (status == ODDS_OK && (dist == NULL || dist->count > 0))
+        odds_way_add(&output->given, way);
     odds_datum_clear(ctx, &shown);
     return status;
 }
@@ -208,7 +204,8 @@ void odds_outputs_forget_ways(odds_ctx *ctx, odds_outputs *outputs)
         output->reached = output->die.kind != ODDS_UNSET;
         output->cut = 0;
         odds_tally_free(ctx, &output->tally);
-        odds_chance_clear(&output->given);
+        odds_chance_clear(&output->given.chance);
+        output->given.stake = 0;
     }
 }
 

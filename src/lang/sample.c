@@ -9,6 +9,8 @@
 #define MAX_WASTED 1000
 /* Rolling this many levels of a graph takes about the C stack of one call. */
 #define LEVELS_PER_CALL 4
+/* A chain of tail calls that has gone this deep in one trial has the rest of it solved exactly. */
+#define SAMPLED_CHAIN_DEPTH (ODDS_MAX_CALL_DEPTH / 4)
 
 odds_machine *odds_sample_machine(odds_sampler *sampler)
 {
@@ -58,13 +60,9 @@ static odds_status work_out(odds_machine *exact, const odds_closure *call, odds_
     odds_status status = odds_closure_enter(exact, call);
     if (status != ODDS_OK)
         return status;
-    odds_datum result = {0};
-    exact->depth = call->depth;
-    status = odds_call(exact, call->function, odds_closure_arguments(call), &result);
+    exact->depth = odds_machine_unlimited(exact) ? 0 : call->depth;
+    status = odds_call(exact, call->function, odds_closure_arguments(call), out);
     odds_closure_leave(exact, call);
-    if (status == ODDS_OK)
-        status = odds_datum_summed_die(exact->ctx, result, out);
-    odds_datum_clear(exact->ctx, &result);
     return status;
 }
 
@@ -140,7 +138,9 @@ static odds_status run_until_answered(odds_machine *m, const odds_closure *call,
 {
     odds_status status = ODDS_OK;
     size_t wasted_before = m->wasted, number = 0;
-    for (bool exact = has_given_up(m, call);;) {
+    bool exact = has_given_up(m, call) ||
+                 (m->nesting > SAMPLED_CHAIN_DEPTH && odds_call_chains(m, call->function));
+    for (;;) {
         odds_datum result = {0};
         status = exact ? fall_back(m, call, &result) : run_once(m, call, &result);
         bool last = exact || result.kind == ODDS_UNSET;
@@ -178,16 +178,21 @@ static odds_status sample_call(odds_sampler *sampler, void *data, int64_t *value
 
 static odds_status exact_call(odds_ctx *ctx, void *data, odds_dist **out)
 {
-    const odds_closure *call = data;
+    odds_closure *call = data;
     odds_machine *exact = NULL;
-    odds_datum die = {0};
+    odds_datum result = {0}, die = {0};
     const odds_dist *dist = NULL;
     odds_status status = odds_machine_new(ctx, call->session, false, NULL, &exact);
     if (status == ODDS_OK)
-        status = work_out(exact, call, &die);
+        status = work_out(exact, call, &result);
+    if (status == ODDS_OK)
+        status = odds_datum_summed_die(ctx, result, &die);
     if (status == ODDS_OK)
         status = odds_node_exact(ctx, die.die, &dist);
+    if (status == ODDS_OK)
+        atomic_store(&call->cut, odds_sample_cut(die.die));
     *out = status == ODDS_OK ? odds_dist_retain(dist) : NULL;
+    odds_datum_clear(ctx, &result);
     odds_datum_clear(ctx, &die);
     odds_machine_free(ctx, exact);
     return status;
@@ -198,20 +203,41 @@ static void release_call(odds_ctx *ctx, void *data)
     odds_closure_free(ctx, data);
 }
 
+static double hidden_cut(const odds_node *node)
+{
+    if (node == NULL)
+        return 0;
+    return node->kind == ODDS_NODE_CUSTOM ? atomic_load(&((odds_closure *)node->data)->cut)
+                                          : hidden_cut(node->a) + hidden_cut(node->b);
+}
+
+double odds_sample_cut(const odds_node *die)
+{
+    return die->cut + hidden_cut(die);
+}
+
+odds_status odds_sample_work_out(odds_machine *m, const odds_function *function,
+                                 const odds_datum *arguments, odds_datum *out)
+{
+    odds_closure *call = NULL;
+    odds_status status = odds_closure_new(m, function, arguments, &call);
+    if (status == ODDS_OK)
+        status = fall_back(m, call, out);
+    odds_closure_free(m->ctx, call);
+    return status;
+}
+
 odds_status odds_sample_put_off(odds_machine *m, const odds_function *function,
                                 const odds_datum *arguments, odds_datum *out)
 {
     static const odds_custom custom = {exact_call, sample_call, release_call};
+    /* Runs that hand variables on to each other mean nothing one at a time. */
+    if (function->carries && odds_call_expands_any(function, arguments))
+        return odds_sample_work_out(m, function, arguments, out);
     odds_closure *call = NULL;
     odds_status status = odds_closure_new(m, function, arguments, &call);
     if (status != ODDS_OK)
         return status;
-    /* Runs that hand variables on to each other mean nothing one at a time. */
-    if (function->carries && odds_call_expands_any(function, arguments)) {
-        status = fall_back(m, call, out);
-        odds_closure_free(m->ctx, call);
-        return status;
-    }
     odds_node *node = odds_node_custom(m->ctx, &custom, call);
     for (size_t i = 0; node != NULL && i < call->count; i++) {
         const odds_node *held = call->values[i].kind == ODDS_DIE ? call->values[i].die : NULL;

@@ -176,7 +176,7 @@ static void set(odds_compiler *c)
                            "there is no setting '%s'", name->text);
         return;
     }
-    odds_compiler_expect(c, "to", "'to'");
+    odds_compiler_expect(c, "to", "'to' and the setting's value");
     if (c->token->kind == ODDS_TOKEN_STRING || setting == ODDS_SLOT_LOWEST_FIRST) {
         set_word(c, setting);
         return;

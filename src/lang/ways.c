@@ -6,6 +6,7 @@
 #include "lang/blur.h"
 #include "lang/memo.h"
 #include "lang/outputs.h"
+#include "sim/random.h"
 
 #include <string.h>
 
@@ -16,9 +17,9 @@ typedef struct station {
     int64_t *place;
     size_t place_length;
     odds_index keys;
-    odds_chance *chances;
+    odds_way *ways;
     odds_datum *values; /* For each way, its live variables and then what it is to roll. */
-    size_t count, chance_capacity, value_capacity;
+    size_t count, way_capacity, value_capacity;
 } station;
 
 /* The rolls of one pool at one `roll each`, which all the ways share. */
@@ -38,6 +39,7 @@ typedef struct ways {
     int64_t *place;
     odds_tally results;
     double cut;
+    odds_random stakes;
 } ways;
 
 odds_status odds_mix_in(odds_ctx *ctx, odds_tally *tally, double *cut, odds_datum result,
@@ -54,6 +56,15 @@ odds_status odds_mix_in(odds_ctx *ctx, odds_tally *tally, double *cut, odds_datu
     return status == ODDS_OK ? odds_tally_mix_chance(ctx, tally, dist, chance) : status;
 }
 
+void odds_way_add(odds_way *total, const odds_way *way)
+{
+    if (total->chance.kind == NULL)
+        odds_chance_copy(&total->chance, &way->chance);
+    else
+        odds_chance_add(&total->chance, &total->chance, &way->chance);
+    total->stake += way->stake;
+}
+
 static size_t width_of(const ways *w, const station *stop)
 {
     return w->machine->program->sites[stop->at].live.count + 1;
@@ -63,9 +74,9 @@ static void free_station(ways *w, station *stop)
 {
     odds_ctx *ctx = w->machine->ctx;
     for (size_t i = 0; i < stop->count; i++)
-        odds_chance_clear(&stop->chances[i]);
+        odds_chance_clear(&stop->ways[i].chance);
     odds_data_free(ctx, stop->values, stop->count * width_of(w, stop));
-    odds_memory_free(ctx, stop->chances);
+    odds_memory_free(ctx, stop->ways);
     odds_memory_free(ctx, stop->place);
     odds_index_free(ctx, &stop->keys);
 }
@@ -100,15 +111,14 @@ static station *station_at(ways *w, uint32_t at)
     return &stations[low];
 }
 
-static odds_status add_way(ways *w, station *stop, const odds_chance *chance)
+static odds_status add_way(ways *w, station *stop, const odds_way *way)
 {
     odds_machine *m = w->machine;
     size_t width = width_of(w, stop), count = stop->count + 1;
-    odds_chance *chances =
-        odds_memory_grow(m->ctx, stop->chances, &stop->chance_capacity, count, sizeof *chances);
-    if (chances == NULL)
+    odds_way *all = odds_memory_grow(m->ctx, stop->ways, &stop->way_capacity, count, sizeof *all);
+    if (all == NULL)
         return ODDS_ERR_MEMORY;
-    stop->chances = chances;
+    stop->ways = all;
     odds_datum *values = odds_memory_grow(m->ctx, stop->values, &stop->value_capacity,
                                           count * width, sizeof *values);
     if (values == NULL)
@@ -118,20 +128,20 @@ static odds_status add_way(ways *w, station *stop, const odds_chance *chance)
     for (size_t i = 0; i + 1 < width; i++)
         values[i] = odds_datum_copy(m->slots[m->program->sites[stop->at].live.slots[i]]);
     values[width - 1] = odds_datum_copy(m->slots[m->program->code[stop->at].a]);
-    chances[stop->count] = (odds_chance){0};
-    odds_chance_copy(&chances[stop->count++], chance);
+    all[stop->count] = (odds_way){0};
+    odds_way_add(&all[stop->count++], way);
     return odds_weights_afford(m->ctx, 0, 2 * (double)count,
-                               (double)chance->kind->bits(&chance->total));
+                               (double)way->chance.kind->bits(&way->chance.total));
 }
 
-static odds_status arrive(ways *w, uint32_t at, const odds_chance *chance)
+static odds_status arrive(ways *w, uint32_t at, const odds_way *way)
 {
     odds_machine *m = w->machine;
     station *stop = station_at(w, at);
     if (stop == NULL)
         return ODDS_ERR_MEMORY;
     if (m->ctx->plain)
-        return add_way(w, stop, chance);
+        return add_way(w, stop, way);
     bool partial = false;
     size_t number = 0;
     odds_key_start(m);
@@ -142,8 +152,8 @@ static odds_status arrive(ways *w, uint32_t at, const odds_chance *chance)
         status =
             odds_index_add(m->ctx, &stop->keys, m->memo.key.bytes, m->memo.key.length, &number);
     if (status != ODDS_OK || number == stop->count)
-        return status == ODDS_OK ? add_way(w, stop, chance) : status;
-    odds_chance_add(&stop->chances[number], &stop->chances[number], chance);
+        return status == ODDS_OK ? add_way(w, stop, way) : status;
+    odds_way_add(&stop->ways[number], way);
     return ODDS_OK;
 }
 
@@ -179,16 +189,17 @@ static odds_status listing_for(ways *w, uint32_t at, odds_datum dice, odds_blur 
 }
 
 /* Runs on from a roll that has given `rolled`, which this takes over. */
-static odds_status run_on(ways *w, uint32_t roll, odds_datum rolled, const odds_chance *chance)
+static odds_status run_on(ways *w, uint32_t roll, odds_datum rolled, const odds_way *way)
 {
+    const odds_chance *chance = &way->chance;
     odds_machine *m = w->machine;
     odds_datum_put(m->ctx, &m->slots[m->program->code[roll].to], rolled);
     odds_datum result = {0};
     uint32_t at = roll + 1;
-    w->frame.way = chance;
+    w->frame.way = way;
     odds_status status = odds_execute(m, &w->frame, &at, &result);
     if (status == ODDS_OK && at != ODDS_NONE)
-        status = arrive(w, at, chance);
+        status = arrive(w, at, way);
     else if (status == ODDS_OK && result.kind != ODDS_UNSET)
         status = odds_mix_in(m->ctx, &w->results, &w->cut, result, chance);
     odds_datum_clear(m->ctx, &result);
@@ -211,21 +222,24 @@ static odds_status fork_way(ways *w, const station *stop, size_t way)
                                                         : odds_node_exact(m->ctx, dice.die, &falls);
     if (status == ODDS_OK) {
         falls = blur != NULL ? blur->chances : falls;
-        w->cut += dice.die->cut * odds_chance_value(&stop->chances[way]);
+        w->cut += dice.die->cut * odds_chance_value(&stop->ways[way].chance);
         status =
             odds_ctx_afford(m->ctx, (double)(stop->count - way) * (double)falls->count * WAY_STEPS);
     }
-    odds_chance chance = {0};
+    odds_way next = {0};
+    uint64_t stake_left = stop->ways[way].stake;
     for (size_t i = 0; status == ODDS_OK && i < falls->count; i++) {
         odds_datum rolled = odds_number(falls->values[i]);
         if (blur != NULL && (status = odds_blur_roll(m->ctx, blur, i, &rolled)) != ODDS_OK)
             break;
         odds_chance fall = {falls->kind, falls->weights[i], falls->total};
-        odds_chance_multiply(&chance, &stop->chances[way], &fall);
+        odds_chance_multiply(&next.chance, &stop->ways[way].chance, &fall);
+        next.stake = i + 1 < falls->count ? odds_random_next(&w->stakes) : stake_left;
+        stake_left -= next.stake;
         odds_slots_load(m, live, values);
-        status = run_on(w, stop->at, rolled, &chance);
+        status = run_on(w, stop->at, rolled, &next);
     }
-    odds_chance_clear(&chance);
+    odds_chance_clear(&next.chance);
     odds_datum_clear(m->ctx, &dice);
     if (status != ODDS_OK)
         odds_ctx_locate(m->ctx, &m->program->source, m->program->sites[stop->at].span);
@@ -239,8 +253,8 @@ static odds_status run_pass(ways *w, uint32_t at)
     odds_status status = odds_slots_save(m, w->frame.function->locals);
     if (status != ODDS_OK)
         return status;
-    odds_chance certain = {0};
-    odds_chance_set_counts(&certain, odds_weights_of(m->ctx), 1, 1);
+    odds_way certain = {.stake = ODDS_WHOLE_STAKE};
+    odds_chance_set_counts(&certain.chance, odds_weights_of(m->ctx), 1, 1);
     status = arrive(w, at, &certain);
     while (w->station_count > 0) {
         station stop = w->stations[--w->station_count];
@@ -273,7 +287,8 @@ odds_status odds_ways_run(odds_machine *m, const odds_frame *frame, uint32_t at,
     odds_ctx *ctx = m->ctx;
     bool whole_program = frame->function == m->program->functions, again = true;
     size_t capacity = 0;
-    ways w = {.machine = m, .frame = *frame};
+    ways w = {.machine = m, .frame = *frame, .stakes = odds_random_start((odds_random_key){0}, 0)};
+    m->memo.holders++;
     w.place = odds_memory_grow(ctx, NULL, &capacity, ODDS_PLACE_LENGTH, sizeof *w.place);
     odds_status status = w.place != NULL ? ODDS_OK : ODDS_ERR_MEMORY;
     while (status == ODDS_OK && again) {
@@ -292,6 +307,7 @@ odds_status odds_ways_run(odds_machine *m, const odds_frame *frame, uint32_t at,
     odds_index_free(ctx, &w.listing_keys);
     odds_memory_free(ctx, w.stations);
     odds_memory_free(ctx, w.place);
+    m->memo.holders--;
     m->work += ODDS_WORTH_REMEMBERING;
     odds_dist *dist = NULL;
     status = odds_tally_conclude(ctx, &w.results, status, &dist);
