@@ -10,6 +10,8 @@
 /* FLINT multiplies polynomials in about this many products a term, and this much working space. */
 #define PRODUCTS_PER_TERM 64
 #define WORKING_COPIES 6
+/* While a total of scattered dice doubles, it averages about this many times its outcomes. */
+#define SCATTERED_GROWTH 4
 
 /* A distribution as a polynomial: outcome origin + stride * i has weight terms[i]. */
 typedef struct polynomial {
@@ -22,18 +24,23 @@ static uint64_t span_of(const odds_dist *dist)
     return (uint64_t)dist->values[dist->count - 1] - (uint64_t)dist->values[0];
 }
 
-/* The greatest divisor of `stride` and of every gap between outcomes. */
-static uint64_t common_stride(const odds_dist *dist, uint64_t stride)
+/* The greatest divisor of every gap between the outcomes of each; 1 if there is no gap. */
+static uint64_t common_stride(const odds_dist *a, const odds_dist *b)
 {
-    for (size_t i = 1; i < dist->count && stride != 1; i++) {
-        uint64_t gap = (uint64_t)dist->values[i] - (uint64_t)dist->values[i - 1];
-        while (gap != 0) {
-            uint64_t left = stride % gap;
-            stride = gap;
-            gap = left;
+    const odds_dist *both[] = {a, b};
+    uint64_t stride = 0;
+    for (size_t side = 0; side < 2; side++) {
+        const int64_t *values = both[side]->values;
+        for (size_t i = 1; i < both[side]->count && stride != 1; i++) {
+            uint64_t gap = (uint64_t)values[i] - (uint64_t)values[i - 1];
+            while (gap != 0) {
+                uint64_t left = stride % gap;
+                stride = gap;
+                gap = left;
+            }
         }
     }
-    return stride;
+    return stride > 0 ? stride : 1;
 }
 
 static double length_of(const odds_dist *dist, uint64_t stride)
@@ -152,6 +159,19 @@ static odds_status afford_product(odds_ctx *ctx, double length, double bits)
                : status;
 }
 
+static odds_status afford_pairs(odds_ctx *ctx, double pairs, double bits)
+{
+    return odds_weights_afford(ctx, pairs * (bits > 0 ? 2 : PRODUCTS_PER_PAIR), 0, bits);
+}
+
+/* Whether the sum is better found as a product of polynomials than pair by pair. */
+static bool is_dense(const odds_dist *a, const odds_dist *b, uint64_t stride)
+{
+    double first = length_of(a, stride), second = length_of(b, stride);
+    return first * second <= PRODUCTS_PER_PAIR * (double)a->count * (double)b->count &&
+           first + second <= 2 * (double)ODDS_MAX_OUTCOMES;
+}
+
 odds_status odds_dist_add(odds_ctx *ctx, const odds_dist *a, const odds_dist *b, odds_dist **out)
 {
     *out = NULL;
@@ -165,17 +185,13 @@ odds_status odds_dist_add(odds_ctx *ctx, const odds_dist *a, const odds_dist *b,
     if (status != ODDS_OK)
         return status;
 
-    uint64_t stride = common_stride(a, common_stride(b, 0));
-    stride += stride == 0;
-    double length = length_of(a, stride) + length_of(b, stride);
-    double pairs = (double)a->count * (double)b->count;
+    uint64_t stride = common_stride(a, b);
     double bits = (double)(a->kind->bits(&a->total) + b->kind->bits(&b->total));
-    if (length_of(a, stride) * length_of(b, stride) <= PRODUCTS_PER_PAIR * pairs &&
-        length <= 2 * (double)ODDS_MAX_OUTCOMES) {
-        status = afford_product(ctx, length, bits);
+    if (is_dense(a, b, stride)) {
+        status = afford_product(ctx, length_of(a, stride) + length_of(b, stride), bits);
         return status == ODDS_OK ? add_dense(ctx, a, b, stride, out) : status;
     }
-    status = odds_weights_afford(ctx, pairs * (bits > 0 ? 2 : PRODUCTS_PER_PAIR), 0, bits);
+    status = afford_pairs(ctx, (double)a->count * (double)b->count, bits);
     return status == ODDS_OK ? add_pairs(ctx, a, b, out) : status;
 }
 
@@ -199,6 +215,18 @@ static odds_status to_power(odds_ctx *ctx, const odds_dist *die, uint64_t stride
     return status;
 }
 
+/* Adds `count` more rolls to *total, one at a time. */
+static odds_status add_singly(odds_ctx *ctx, const odds_dist *die, int64_t count, odds_dist **total)
+{
+    odds_status status = ODDS_OK;
+    for (int64_t i = 0; i < count && status == ODDS_OK; i++) {
+        odds_dist *before = *total;
+        status = odds_dist_add(ctx, before, die, total);
+        odds_dist_release(ctx, before);
+    }
+    return status;
+}
+
 /* Halving the count recurses at most 64 times. */
 static odds_status by_squaring(odds_ctx *ctx, const odds_dist *die, int64_t count, odds_dist **out)
 {
@@ -206,15 +234,22 @@ static odds_status by_squaring(odds_ctx *ctx, const odds_dist *die, int64_t coun
         *out = odds_dist_retain(die);
         return ODDS_OK;
     }
-    odds_dist *half = NULL, *rest = NULL;
+    odds_dist *half = NULL;
     odds_status status = by_squaring(ctx, die, count / 2, &half);
-    if (status == ODDS_OK && count % 2 == 1)
-        status = odds_dist_add(ctx, half, die, &rest);
-    if (status == ODDS_OK)
-        status = odds_dist_add(ctx, half, rest != NULL ? rest : half, out);
+    if (status != ODDS_OK)
+        return status;
+    /* Scattered outcomes are added pair by pair, and squaring may make far more pairs. */
+    double pairs_each = SCATTERED_GROWTH * (double)die->count * (double)count / 2;
+    if (is_dense(half, half, common_stride(die, die)) || (double)half->count <= pairs_each) {
+        status = odds_dist_add(ctx, half, half, out);
+        odds_dist_release(ctx, half);
+        return status == ODDS_OK ? add_singly(ctx, die, count % 2, out) : status;
+    }
+    double bits = (double)die->kind->bits(&die->total) * (double)count;
+    status = afford_pairs(ctx, pairs_each * (double)half->count, bits);
+    *out = status == ODDS_OK ? odds_dist_retain(half) : NULL;
     odds_dist_release(ctx, half);
-    odds_dist_release(ctx, rest);
-    return status;
+    return status == ODDS_OK ? add_singly(ctx, die, count - count / 2, out) : status;
 }
 
 static odds_status repeat_negated(odds_ctx *ctx, const odds_dist *die, int64_t count,
@@ -252,7 +287,7 @@ odds_status odds_dist_repeat(odds_ctx *ctx, const odds_dist *die, int64_t count,
     odds_status status = odds_dist_afford(ctx, fewest);
     if (status != ODDS_OK)
         return status;
-    uint64_t stride = common_stride(die, 0);
+    uint64_t stride = common_stride(die, die);
     double length = (length_of(die, stride) - 1) * (double)count + 1;
     bool at_once = die->kind->power != NULL && length <= 2 * fewest;
     status = afford_product(ctx, at_once ? length : fewest, bits);

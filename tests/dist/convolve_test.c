@@ -78,7 +78,8 @@ static void the_transform_finds_nearly_all_of_a_bell_curve(void **state)
     double *bell = make(ctx, BELL, LENGTH, 0);
     double *out = odds_memory_new(ctx, 2 * LENGTH - 1, sizeof *out);
     bool *known = odds_memory_new(ctx, 2 * LENGTH - 1, sizeof *known);
-    assert_true(out != NULL && known != NULL);
+    if (out == NULL || known == NULL)
+        test_fail("out of memory");
     EXPECT_OK(ctx, odds_convolve_tilted(ctx, out, known, bell, LENGTH, bell, LENGTH));
     size_t found = 0, faint = 0;
     for (size_t k = 0; k < 2 * LENGTH - 1; k++) {

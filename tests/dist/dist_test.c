@@ -18,6 +18,8 @@ static void repeat_matches_known_counts(void **state)
         {"a denominator beyond 64 bits", "0:1 1:9", 20, 0, "1/100000000000000000000"},
         {"a negative count negates", "1:1 2:3", -2, -4, "9/16"},
         {"faces far apart stay sparse", "1:1 1000000000:1", 4, 2000000002, "3/8"},
+        {"scattered dice are added singly", "0:1 1:1 100:1 10000:1 1000000:1", 21, 20000100,
+         "21/476837158203125"},
         {"gaps stay gaps", "0:1 2:1 7:1", 2, 5, "0"},
     };
     odds_ctx *ctx = *state;
