@@ -3,8 +3,8 @@
 #include "analysis/form.h"
 #include "analysis/rival.h"
 #include "base/limits.h"
+#include "games/game.h"
 #include "games/starmada.h"
-#include "model/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -193,14 +193,9 @@ static odds_status add_nova(odds_ctx *ctx, odds_report *report, const odds_shot 
                                      {"modifier", modifier}};
     odds_model *model = NULL;
     odds_rival rival;
-    double deadline = ctx->deadline;
-    odds_status status = odds_model_game(ctx, "nova", &model);
+    odds_status status = odds_game_open(ctx, &odds_game_nova, &model);
     for (size_t i = 0; status == ODDS_OK && i < ODDS_COUNT(inputs); i++)
-        status = odds_model_set(ctx, model, inputs[i][0], inputs[i][1]);
-    /* Public calls start the clock again, and this is part of a larger one. */
-    ctx->deadline = deadline;
-    if (status == ODDS_OK)
-        status = odds_ctx_poll(ctx);
+        status = odds_model_choose(ctx, model, inputs[i][0], inputs[i][1]);
     if (status == ODDS_OK)
         status = odds_rival_add(ctx, report, model, "convert", false, &rival);
     odds_model_free(model);

@@ -221,8 +221,10 @@ static odds_status add_rounds(odds_ctx *ctx, odds_report *report, const odds_att
                                 most, attacks->kind->exact ? " for fractions" : "");
     if (status == ODDS_OK)
         status = add_result(ctx, report, "Rounds fought", "rounds", &rounds, &result);
-    if (status == ODDS_OK && cut.kind)
+    if (status == ODDS_OK && cut.kind) {
         odds_chance_copy(&result->cut, &cut);
+        result->cut_above = true;
+    }
     odds_chance_clear(&cut);
     odds_dist_release(ctx, rounds);
     return status;

@@ -20,26 +20,26 @@ enum {
 static const char *const labels[LABELS] = {"ROF", "ACC", "IMP", "DMG", "RNG"};
 
 /* Stats that stand together in the text. */
-typedef struct piece {
+typedef struct stat_group {
     const odds_piece *stat[STATS]; /* NULL for those that it does not give. */
     bool has_reach;
     odds_reach reach;
     const odds_piece *end; /* NULL if no stats stand here. */
-} piece;
+} stat_group;
 
 typedef struct reader {
     odds_paste paste;
     odds_report *report;
     odds_weapon *weapon;
     size_t arc_capacity;
-    piece seen;
+    stat_group seen;
 } reader;
 
-/* ---- What starts at a token ---- */
+/* ---- What starts at a piece ---- */
 
-static piece thirds(int64_t range, const odds_piece *end)
+static stat_group thirds(int64_t range, const odds_piece *end)
 {
-    piece found = {.has_reach = true, .end = end};
+    stat_group found = {.has_reach = true, .end = end};
     for (int64_t i = 0; i < 3; i++) {
         int64_t first = range * i / 3 + 1, last = range * (i + 1) / 3;
         found.reach.band[i].first = last >= first ? first : 0;
@@ -48,24 +48,24 @@ static piece thirds(int64_t range, const odds_piece *end)
     return found;
 }
 
-static piece bands_at(const odds_piece *token)
+static stat_group bands_at(const odds_piece *piece)
 {
-    piece found = {0};
-    found.end = odds_reach_read(token, &found.reach);
+    stat_group found = {0};
+    found.end = odds_reach_read(piece, &found.reach);
     found.has_reach = found.end != NULL;
     return found;
 }
 
 /* "ROF 2" or "RNG: 4/8/12". */
-static piece labelled_at(const odds_piece *token)
+static stat_group labelled_at(const odds_piece *piece)
 {
     static const char *const spellings[LABELS] = {"rof", "acc|accuracy", "imp|impact", "dmg|damage",
                                                   "rng|range"};
-    piece found = {0};
+    stat_group found = {0};
     for (int label = 0; label < LABELS; label++) {
-        if (!odds_piece_is(token, spellings[label]))
+        if (!odds_piece_is(piece, spellings[label]))
             continue;
-        const odds_piece *value = odds_piece_skip(token + 1, ":=");
+        const odds_piece *value = odds_piece_skip(piece + 1, ":=");
         if (label == RNG)
             found = bands_at(value);
         if (found.end || value->kind != ODDS_PIECE_NUMBER)
@@ -79,53 +79,53 @@ static piece labelled_at(const odds_piece *token)
 }
 
 /* How many numbers stand here with slashes between them, up to 6. */
-static size_t slashed(const odds_piece *token)
+static size_t slashed(const odds_piece *piece)
 {
-    size_t count = token->kind == ODDS_PIECE_NUMBER;
-    while (count > 0 && count < 6 && token[2 * count - 1].kind == '/' &&
-           token[2 * count].kind == ODDS_PIECE_NUMBER)
+    size_t count = piece->kind == ODDS_PIECE_NUMBER;
+    while (count > 0 && count < 6 && piece[2 * count - 1].kind == '/' &&
+           piece[2 * count].kind == ODDS_PIECE_NUMBER)
         count++;
     return count;
 }
 
 /* "2/3+/1/2", perhaps with RNG before it; "4+, 3/2/1"; or range bands. */
-static piece unlabelled_at(const odds_piece *token)
+static stat_group unlabelled_at(const odds_piece *piece)
 {
-    size_t count = slashed(token);
-    if (count == 4 && token->plus)
-        return (piece){.stat = {token + 2, token, token + 4, token + 6}, .end = token + 7};
+    size_t count = slashed(piece);
+    if (count == 4 && piece->plus)
+        return (stat_group){.stat = {piece + 2, piece, piece + 4, piece + 6}, .end = piece + 7};
     if (count == 4)
-        return (piece){.stat = {token, token + 2, token + 4, token + 6}, .end = token + 7};
-    if (count == 5 && token[4].plus && token->number > 0)
-        return thirds(token->number, token + 2);
+        return (stat_group){.stat = {piece, piece + 2, piece + 4, piece + 6}, .end = piece + 7};
+    if (count == 5 && piece[4].plus && piece->number > 0)
+        return thirds(piece->number, piece + 2);
     if (count == 1) {
         /* Without its plus, the number could end a name before range bands: "Mk 2, 4/8/12, 4+". */
-        const odds_piece *rest = odds_piece_skip(token + 1, ",;\n");
+        const odds_piece *rest = odds_piece_skip(piece + 1, ",;\n");
         if (slashed(rest) == 3 &&
-            (token->plus || odds_piece_skip(rest + 5, ",;\n")->kind != ODDS_PIECE_NUMBER))
-            return (piece){.stat = {rest, token, rest + 2, rest + 4}, .end = rest + 5};
+            (piece->plus || odds_piece_skip(rest + 5, ",;\n")->kind != ODDS_PIECE_NUMBER))
+            return (stat_group){.stat = {rest, piece, rest + 2, rest + 4}, .end = rest + 5};
     }
-    return bands_at(token);
+    return bands_at(piece);
 }
 
-static piece piece_at(const odds_piece *token)
+static stat_group stats_at(const odds_piece *piece)
 {
-    return token->kind == ODDS_PIECE_WORD ? labelled_at(token) : unlabelled_at(token);
+    return piece->kind == ODDS_PIECE_WORD ? labelled_at(piece) : unlabelled_at(piece);
 }
 
-static bool is_complete(const piece *stats)
+static bool is_complete(const stat_group *stats)
 {
     return stats->stat[ROF] && stats->stat[ACC] && stats->stat[IMP] && stats->stat[DMG];
 }
 
 /* Whether these words name the next weapon: its stats follow on this line, or start the next. */
-static bool names_weapon(const odds_piece *token)
+static bool names_weapon(const odds_piece *piece)
 {
-    for (size_t i = 0; i < ODDS_LOOKAHEAD && token->kind && !odds_piece_in(token, "[;");
-         i++, token++) {
-        if (token->kind == '\n')
-            return piece_at(odds_piece_skip(token, "\n")).end != NULL;
-        piece found = piece_at(token);
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && piece->kind && !odds_piece_in(piece, "[;");
+         i++, piece++) {
+        if (piece->kind == '\n')
+            return stats_at(odds_piece_skip(piece, "\n")).end != NULL;
+        stat_group found = stats_at(piece);
         if (found.stat[ROF] || found.stat[ACC])
             return true;
     }
@@ -135,23 +135,23 @@ static bool names_weapon(const odds_piece *token)
 /* Whether the weapon has its stats, and what comes next is not more of it. */
 static bool is_finished(const reader *in)
 {
-    const odds_piece *token = in->paste.at;
-    if (!token->kind || !is_complete(&in->seen))
-        return !token->kind;
-    piece found = piece_at(token);
+    const odds_piece *piece = in->paste.at;
+    if (!piece->kind || !is_complete(&in->seen))
+        return !piece->kind;
+    stat_group found = stats_at(piece);
     if (found.end)
         return !found.has_reach || in->seen.has_reach;
-    if (token->kind != ODDS_PIECE_SQUARE)
-        return odds_piece_in(token, "a1") && names_weapon(token);
+    if (piece->kind != ODDS_PIECE_SQUARE)
+        return odds_piece_in(piece, "a1") && names_weapon(piece);
     /* Arcs are the letters A to L, so within a line only a later letter is taken for a label. */
-    const odds_piece *name = odds_piece_skip_label(token);
-    bool may_label = token[-1].kind == '\n' || odds_lower(odds_piece_inside(token).start[0]) > 'l';
-    return name != token && may_label && odds_piece_in(name, "a1") && names_weapon(name);
+    const odds_piece *name = odds_piece_skip_label(piece);
+    bool may_label = piece[-1].kind == '\n' || odds_lower(odds_piece_inside(piece).start[0]) > 'l';
+    return name != piece && may_label && odds_piece_in(name, "a1") && names_weapon(name);
 }
 
 /* ---- The parts ---- */
 
-static odds_status take_piece(reader *in, const piece *found)
+static odds_status take_stats(reader *in, const stat_group *found)
 {
     const odds_piece *place = in->paste.at;
     if (found->has_reach && in->seen.has_reach)
@@ -179,23 +179,23 @@ static odds_status take_piece(reader *in, const piece *found)
 }
 
 /* The number of a "3x" that stands before a mount's bracket, or 0. */
-static int64_t multiple_at(const odds_piece *token)
+static int64_t multiple_at(const odds_piece *piece)
 {
-    if (token->kind != ODDS_PIECE_WORD || token[1].kind != ODDS_PIECE_SQUARE)
+    if (piece->kind != ODDS_PIECE_WORD || piece[1].kind != ODDS_PIECE_SQUARE)
         return 0;
-    size_t digits = strspn(token->words.start, "0123456789");
-    odds_piece times = {.kind = ODDS_PIECE_WORD, .words = odds_words_after(token->words, digits)};
-    return odds_piece_is(&times, TIMES) ? token->number : 0;
+    size_t digits = strspn(piece->words.start, "0123456789");
+    odds_piece times = {.kind = ODDS_PIECE_WORD, .words = odds_words_after(piece->words, digits)};
+    return odds_piece_is(&times, TIMES) ? piece->number : 0;
 }
 
 /* The number of a following "x3", which is then taken; otherwise 1. */
 static int64_t take_multiple(reader *in)
 {
-    const odds_piece *token = in->paste.at;
-    if (!odds_piece_is(token, TIMES) || token[1].kind != ODDS_PIECE_NUMBER)
+    const odds_piece *piece = in->paste.at;
+    if (!odds_piece_is(piece, TIMES) || piece[1].kind != ODDS_PIECE_NUMBER)
         return 1;
     in->paste.at += 2;
-    return token[1].number;
+    return piece[1].number;
 }
 
 static odds_status read_mount(reader *in)
@@ -204,8 +204,8 @@ static odds_status read_mount(reader *in)
     odds_weapon *weapon = in->weapon;
     int64_t count = multiple_at(in->paste.at);
     in->paste.at += count > 0;
-    const odds_piece *token = in->paste.at++;
-    odds_words inside = odds_piece_inside(token);
+    const odds_piece *piece = in->paste.at++;
+    odds_words inside = odds_piece_inside(piece);
     char *arcs = odds_arena_new(ctx, &in->report->arena, inside.length + 1, 1);
     if (!arcs)
         return ODDS_ERR_MEMORY;
@@ -220,11 +220,11 @@ static odds_status read_mount(reader *in)
     }
     count = count > 0 ? count : take_multiple(in);
     if (!fits || length == 0 || count < 1)
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                                "a mount is the letters of its arcs, such as [AB], not '%.*s'",
-                               ODDS_QUOTE(odds_piece_span(token, in->paste.at)));
+                               ODDS_QUOTE(odds_piece_span(piece, in->paste.at)));
     if (count > ODDS_MAX_MOUNTS - weapon->mounts)
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_LIMIT,
                                "the weapon is over the limit of %d mounts", ODDS_MAX_MOUNTS);
     weapon->arcs = odds_arena_grow(ctx, &in->report->arena, weapon->arcs, &in->arc_capacity,
                                    (size_t)(weapon->mounts + count), sizeof *weapon->arcs);
@@ -249,44 +249,44 @@ static odds_words read_words(reader *in)
 {
     const odds_piece *first = in->paste.at++;
     while (in->paste.at->kind && !odds_piece_in(in->paste.at, "\n:,;|[(") &&
-           (is_complete(&in->seen) || !piece_at(in->paste.at).end))
+           (is_complete(&in->seen) || !stats_at(in->paste.at).end))
         in->paste.at++;
     return odds_piece_span(first, in->paste.at);
 }
 
 static odds_status read_part(reader *in)
 {
-    const odds_piece *token = in->paste.at;
-    piece found = piece_at(token);
+    const odds_piece *piece = in->paste.at;
+    stat_group found = stats_at(piece);
     if (found.end)
-        return take_piece(in, &found);
-    bool is_heading = odds_piece_is(token, "arc|arcs|mount|mounts|trait|traits|special") &&
-                      odds_piece_in(token + 1, ":[");
-    if (odds_piece_in(token, ODDS_SEPARATORS) || is_heading) {
+        return take_stats(in, &found);
+    bool is_heading = odds_piece_is(piece, "arc|arcs|mount|mounts|trait|traits|special") &&
+                      odds_piece_in(piece + 1, ":[");
+    if (odds_piece_in(piece, ODDS_SEPARATORS) || is_heading) {
         in->paste.at++;
         return ODDS_OK;
     }
-    if (token->kind == ODDS_PIECE_SQUARE || multiple_at(token) > 0)
+    if (piece->kind == ODDS_PIECE_SQUARE || multiple_at(piece) > 0)
         return read_mount(in);
-    if (token->kind == ODDS_PIECE_ROUND)
+    if (piece->kind == ODDS_PIECE_ROUND)
         return warn_of_traits(in, odds_piece_inside(in->paste.at++));
-    if (odds_piece_is(token, "rof|acc|imp|dmg|rng"))
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT, "%.*s needs a number above 0",
-                               ODDS_QUOTE(token->words));
-    if (token->kind == ODDS_PIECE_WORD || token->kind == '+')
+    if (odds_piece_is(piece, "rof|acc|imp|dmg|rng"))
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT, "%.*s needs a number above 0",
+                               ODDS_QUOTE(piece->words));
+    if (piece->kind == ODDS_PIECE_WORD || piece->kind == '+')
         return warn_of_traits(in, read_words(in));
-    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+    return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                            "'%.*s' does not start range bands, stats, a mount or a trait",
-                           ODDS_QUOTE(token->words));
+                           ODDS_QUOTE(piece->words));
 }
 
 static odds_status read_name(reader *in)
 {
-    const odds_piece *token = odds_piece_skip_label(in->paste.at);
-    if (!odds_piece_in(token, "a1"))
+    const odds_piece *piece = odds_piece_skip_label(in->paste.at);
+    if (!odds_piece_in(piece, "a1"))
         return ODDS_OK;
-    in->paste.at = token;
-    if (piece_at(token).end)
+    in->paste.at = piece;
+    if (stats_at(piece).end)
         return ODDS_OK;
     odds_words name = read_words(in);
     in->weapon->name = odds_arena_copy(in->paste.ctx, &in->report->arena, name.start, name.length);
@@ -298,7 +298,7 @@ static odds_status read_weapon(reader *in, odds_weapon *weapon)
     const odds_piece *first = in->paste.at;
     in->weapon = weapon;
     in->arc_capacity = 0;
-    in->seen = (piece){0};
+    in->seen = (stat_group){0};
     odds_status status = read_name(in);
     while (status == ODDS_OK && !is_finished(in))
         status = read_part(in);
@@ -325,7 +325,7 @@ odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *repo
     odds_status status =
         odds_paste_open(ctx, "weapon", text, "rng|rof|acc|imp|dmg|" TIMES, &in.paste);
     while (status == ODDS_OK && odds_piece_in(in.paste.at, ODDS_SEPARATORS) &&
-           !piece_at(in.paste.at).end)
+           !stats_at(in.paste.at).end)
         in.paste.at++;
     while (status == ODDS_OK && (in.paste.at->kind || *count == 0)) {
         if (*count == ODDS_MAX_PASTED_WEAPONS) {

@@ -11,7 +11,7 @@ const char *odds_game_name(size_t index)
     return index < ODDS_COUNT(games) ? games[index]->name : NULL;
 }
 
-static odds_status new_model(odds_ctx *ctx, const odds_game *game, odds_model **out)
+odds_status odds_game_open(odds_ctx *ctx, const odds_game *game, odds_model **out)
 {
     odds_model *model = NULL;
     odds_status status = odds_model_new(ctx, &game->kind, &model);
@@ -39,7 +39,7 @@ odds_status odds_model_game(odds_ctx *ctx, const char *name, odds_model **out)
     odds_listing valid = {0};
     for (size_t i = 0; i < ODDS_COUNT(games); i++) {
         if (odds_words_are(typed, games[i]->name))
-            return new_model(ctx, games[i], out);
+            return odds_game_open(ctx, games[i], out);
         odds_nearest_offer(&nearest, games[i]->name);
         odds_listing_add(&valid, odds_words_of(games[i]->name));
     }

@@ -13,6 +13,9 @@ typedef struct odds_game {
 
 extern const odds_game odds_game_saga, odds_game_nova, odds_game_admiralty;
 
+/* odds_model_game as a part of a larger call. */
+ODDS_NODISCARD odds_status odds_game_open(odds_ctx *ctx, const odds_game *game, odds_model **out);
+
 /* The fields of an input that give its range. */
 #define ODDS_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)
 

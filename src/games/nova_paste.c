@@ -15,13 +15,13 @@ typedef struct reader {
     const odds_piece *bare_bank; /* A trait that looks like a bank without its brackets. */
 } reader;
 
-/* ---- What starts at a token ---- */
+/* ---- What starts at a piece ---- */
 
-/* The token after "Arcs", "Range" or "Attack Dice", if what they announce follows; else NULL. */
-static const odds_piece *after_keyword(const odds_piece *token)
+/* The piece after "Arcs", "Range" or "Attack Dice", if what they announce follows; else NULL. */
+static const odds_piece *after_keyword(const odds_piece *piece)
 {
     const odds_piece *word =
-        token + (odds_piece_is(token, "attack") && odds_piece_is(token + 1, "dice|die|string"));
+        piece + (odds_piece_is(piece, "attack") && odds_piece_is(piece + 1, "dice|die|string"));
     if (word->kind != ODDS_PIECE_WORD)
         return NULL;
     const odds_piece *next = odds_piece_skip(word + 1, ":=\n");
@@ -35,22 +35,22 @@ static const odds_piece *after_keyword(const odds_piece *token)
 }
 
 /* Whether a line holds nothing but numbers from here on, as the rest of a wrapped string does. */
-static bool only_numbers(const odds_piece *token)
+static bool only_numbers(const odds_piece *piece)
 {
     odds_reach reach;
-    const odds_piece *end = odds_piece_skip(token, "1-|,/.");
-    return (!end->kind || odds_piece_in(end, "\n;(")) && !odds_reach_read(token, &reach);
+    const odds_piece *end = odds_piece_skip(piece, "1-|,/.");
+    return (!end->kind || odds_piece_in(end, "\n;(")) && !odds_reach_read(piece, &reach);
 }
 
 /* Whether a string starts here although no bank or label says so: it has falling numbers, and no
  * more of a name follows. */
-static bool looks_like_string(const odds_piece *token)
+static bool looks_like_string(const odds_piece *piece)
 {
-    if (token->kind != ODDS_PIECE_NUMBER)
+    if (piece->kind != ODDS_PIECE_NUMBER)
         return false;
-    const odds_piece *second = odds_piece_skip(token + 1, "-|,/");
+    const odds_piece *second = odds_piece_skip(piece + 1, "-|,/");
     odds_reach reach;
-    return second->kind == ODDS_PIECE_NUMBER && second->number <= token->number &&
+    return second->kind == ODDS_PIECE_NUMBER && second->number <= piece->number &&
            !odds_reach_read(second, &reach) &&
            odds_piece_skip(second, "1-|,/")->kind != ODDS_PIECE_WORD;
 }
@@ -80,36 +80,36 @@ static bool is_modelled(odds_words trait)
     return is_accurate(trait) || damage_of(trait) > 0;
 }
 
-static bool ends_words(const odds_piece *token)
+static bool ends_words(const odds_piece *piece)
 {
     odds_reach reach;
-    return !token->kind || odds_piece_in(token, "\n:,;|[(") || after_keyword(token) ||
-           odds_reach_read(token, &reach) || looks_like_string(token) || is_modelled(token->words);
+    return !piece->kind || odds_piece_in(piece, "\n:,;|[(") || after_keyword(piece) ||
+           odds_reach_read(piece, &reach) || looks_like_string(piece) || is_modelled(piece->words);
 }
 
 /* Whether a name or a label starts here, rather than a later part of a battery. */
-static bool starts_name(const odds_piece *token)
+static bool starts_name(const odds_piece *piece)
 {
-    const odds_piece *name = odds_piece_skip_label(token);
-    if (token->kind == ODDS_PIECE_NUMBER)
-        name = odds_piece_skip(token, "1-");
+    const odds_piece *name = odds_piece_skip_label(piece);
+    if (piece->kind == ODDS_PIECE_NUMBER)
+        name = odds_piece_skip(piece, "1-");
     return name->kind == ODDS_PIECE_WORD && !after_keyword(name);
 }
 
 /* Whether the rest of a line is traits: words alone, which no nameless battery follows. */
-static bool only_traits(const odds_piece *token)
+static bool only_traits(const odds_piece *piece)
 {
-    const odds_piece *end = odds_piece_skip(token, "a,./-"), *next = odds_piece_skip(end, "\n");
-    return end != token && (!next->kind || (next != end && starts_name(next)));
+    const odds_piece *end = odds_piece_skip(piece, "a,./-"), *next = odds_piece_skip(end, "\n");
+    return end != piece && (!next->kind || (next != end && starts_name(next)));
 }
 
 /* After a string, whether this is more of the last battery rather than the start of the next. */
-static bool belongs_to_last(const odds_piece *token, bool same_line)
+static bool belongs_to_last(const odds_piece *piece, bool same_line)
 {
-    if (token->kind == ODDS_PIECE_ROUND || only_traits(token) ||
-        (odds_piece_is(token, "trait|traits|special") && after_keyword(token)))
+    if (piece->kind == ODDS_PIECE_ROUND || only_traits(piece) ||
+        (odds_piece_is(piece, "trait|traits|special") && after_keyword(piece)))
         return true;
-    return same_line && (!starts_name(token) || is_modelled(token->words));
+    return same_line && (!starts_name(piece) || is_modelled(piece->words));
 }
 
 /* ---- The parts ---- */
@@ -160,8 +160,8 @@ static odds_status add_bank(reader *in, odds_bank bank)
 
 static odds_status read_bank(reader *in)
 {
-    const odds_piece *token = in->paste.at++;
-    odds_words inside = odds_piece_inside(token);
+    const odds_piece *piece = in->paste.at++;
+    odds_words inside = odds_piece_inside(piece);
     odds_bank bank = {0};
     bool fits = inside.length >= 2;
     for (size_t i = 0; fits && i < 2; i++) {
@@ -175,24 +175,24 @@ static odds_status read_bank(reader *in)
                bank.penalty <= ODDS_MAX_COLUMNS;
     }
     if (!fits)
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                                "a bank is two letters and a penalty from 0 to %d, such as [FF2], "
                                "not '%.*s'",
-                               ODDS_MAX_COLUMNS, ODDS_QUOTE(token->words));
+                               ODDS_MAX_COLUMNS, ODDS_QUOTE(piece->words));
     if (in->battery->bank_count == ODDS_MAX_BANKS)
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_LIMIT,
                                "the battery is over the limit of %d banks", ODDS_MAX_BANKS);
     return add_bank(in, bank);
 }
 
-static odds_status add_column(reader *in, const odds_piece *token)
+static odds_status add_column(reader *in, const odds_piece *piece)
 {
     odds_battery *battery = in->battery;
-    if (token->plus || (token[1].kind == '.' && token[2].kind == ODDS_PIECE_NUMBER))
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+    if (piece->plus || (piece[1].kind == '.' && piece[2].kind == ODDS_PIECE_NUMBER))
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                                "a string holds whole numbers of dice and nothing else");
-    if (token->number > ODDS_MAX_NOVA_DICE || battery->column_count == ODDS_MAX_COLUMNS)
-        return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_LIMIT,
+    if (piece->number > ODDS_MAX_NOVA_DICE || battery->column_count == ODDS_MAX_COLUMNS)
+        return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_LIMIT,
                                "the string is over the limit of %d columns of %d dice",
                                ODDS_MAX_COLUMNS, ODDS_MAX_NOVA_DICE);
     int64_t *string =
@@ -202,12 +202,12 @@ static odds_status add_column(reader *in, const odds_piece *token)
         return ODDS_ERR_MEMORY;
     battery->string = string;
     size_t at = battery->column_count++;
-    string[at] = token->number;
+    string[at] = piece->number;
     if (at == 0 || string[at] <= string[at - 1])
         return ODDS_OK;
     if (battery->bank_count == 0 && !in->dice_next)
         return ODDS_PASTE_FAIL(
-            &in->paste, token, ODDS_ERR_INPUT,
+            &in->paste, piece, ODDS_ERR_INPUT,
             "these numbers are neither three rising ranges nor a falling string");
     return odds_report_warn(in->paste.ctx, in->report,
                             "a string rises from %d to %d dice; it is used as given",
@@ -216,20 +216,20 @@ static odds_status add_column(reader *in, const odds_piece *token)
 
 /* Refuses a word that stands where a number of the string should: beside one of its dashes, or
  * among its numbers. */
-static odds_status check_slip(const reader *in, const odds_piece *token)
+static odds_status check_slip(const reader *in, const odds_piece *piece)
 {
-    if (token->kind != ODDS_PIECE_WORD || is_modelled(token->words) || after_keyword(token))
+    if (piece->kind != ODDS_PIECE_WORD || is_modelled(piece->words) || after_keyword(piece))
         return ODDS_OK;
-    const odds_piece *next = odds_piece_skip(token + 1, "-|");
+    const odds_piece *next = odds_piece_skip(piece + 1, "-|");
     bool numbers_follow = next->kind == ODDS_PIECE_NUMBER && only_numbers(next);
     bool slip =
         in->battery->column_count > 0
-            ? numbers_follow || token[-1].kind == '-'
-            : numbers_follow && (token[1].kind == '-' || odds_is_digit(*token->words.start));
+            ? numbers_follow || piece[-1].kind == '-'
+            : numbers_follow && (piece[1].kind == '-' || odds_is_digit(*piece->words.start));
     if (!slip)
         return ODDS_OK;
-    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
-                           "a string holds numbers of dice, not '%.*s'", ODDS_QUOTE(token->words));
+    return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
+                           "a string holds numbers of dice, not '%.*s'", ODDS_QUOTE(piece->words));
 }
 
 static odds_status read_string(reader *in)
@@ -255,9 +255,9 @@ static odds_status read_string(reader *in)
     }
 }
 
-static odds_status refuse_range(const reader *in, const odds_piece *token)
+static odds_status refuse_range(const reader *in, const odds_piece *piece)
 {
-    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+    return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                            "a range is three rising numbers, such as 4-8-12");
 }
 
@@ -282,43 +282,43 @@ static odds_words read_words(reader *in)
 
 static odds_status read_part(reader *in)
 {
-    const odds_piece *token = in->paste.at;
+    const odds_piece *piece = in->paste.at;
     odds_battery *battery = in->battery;
     const odds_piece *after_reach =
-        in->has_reach || in->dice_next ? NULL : odds_reach_read(token, &battery->reach);
+        in->has_reach || in->dice_next ? NULL : odds_reach_read(piece, &battery->reach);
     if (after_reach) {
         in->has_reach = true;
         in->paste.at = after_reach;
         return ODDS_OK;
     }
-    if (odds_piece_in(token, ODDS_SEPARATORS)) {
+    if (odds_piece_in(piece, ODDS_SEPARATORS)) {
         in->paste.at++;
         return ODDS_OK;
     }
-    if (token->kind == ODDS_PIECE_SQUARE)
+    if (piece->kind == ODDS_PIECE_SQUARE)
         return read_bank(in);
-    if (token->kind == ODDS_PIECE_ROUND)
-        return take_traits(in, in->paste.at++, odds_piece_inside(token));
-    if (after_keyword(token))
+    if (piece->kind == ODDS_PIECE_ROUND)
+        return take_traits(in, in->paste.at++, odds_piece_inside(piece));
+    if (after_keyword(piece))
         return read_keyword(in);
-    if (odds_piece_is(token, "range|rng") && token[1].kind == ODDS_PIECE_NUMBER)
-        return refuse_range(in, token + 1);
-    if (token->kind == ODDS_PIECE_WORD) {
-        odds_status status = check_slip(in, token);
-        return status == ODDS_OK ? take_traits(in, token, read_words(in)) : status;
+    if (odds_piece_is(piece, "range|rng") && piece[1].kind == ODDS_PIECE_NUMBER)
+        return refuse_range(in, piece + 1);
+    if (piece->kind == ODDS_PIECE_WORD) {
+        odds_status status = check_slip(in, piece);
+        return status == ODDS_OK ? take_traits(in, piece, read_words(in)) : status;
     }
-    if (token->kind == ODDS_PIECE_NUMBER && battery->column_count == 0)
+    if (piece->kind == ODDS_PIECE_NUMBER && battery->column_count == 0)
         return read_string(in);
-    return ODDS_PASTE_FAIL(&in->paste, token, ODDS_ERR_INPUT,
+    return ODDS_PASTE_FAIL(&in->paste, piece, ODDS_ERR_INPUT,
                            "'%.*s' is not a bank, a range, a trait or part of the string",
-                           ODDS_QUOTE(token->words));
+                           ODDS_QUOTE(piece->words));
 }
 
 static odds_status read_name(reader *in)
 {
-    const odds_piece *token = in->paste.at = odds_piece_skip_label(in->paste.at);
-    bool is_name = token->kind == ODDS_PIECE_WORD ? !after_keyword(token)
-                                                  : !ends_words(token) && !only_numbers(token);
+    const odds_piece *piece = in->paste.at = odds_piece_skip_label(in->paste.at);
+    bool is_name = piece->kind == ODDS_PIECE_WORD ? !after_keyword(piece)
+                                                  : !ends_words(piece) && !only_numbers(piece);
     if (!is_name)
         return ODDS_OK;
     odds_words name = read_words(in);

@@ -23,26 +23,26 @@ static bool in_word(odds_words rest)
 
 static odds_piece read_word(odds_words rest, const char *labels)
 {
-    odds_piece token = {.kind = ODDS_PIECE_NUMBER, .words = {rest.start, 0}};
-    for (; in_word(rest); rest = odds_words_after(rest, 1), token.words.length++) {
+    odds_piece piece = {.kind = ODDS_PIECE_NUMBER, .words = {rest.start, 0}};
+    for (; in_word(rest); rest = odds_words_after(rest, 1), piece.words.length++) {
         if (!odds_is_digit(rest.start[0]))
-            token.kind = ODDS_PIECE_WORD;
-        else if (odds_piece_is(&token, labels))
+            piece.kind = ODDS_PIECE_WORD;
+        else if (odds_piece_is(&piece, labels))
             break;
-        else if (token.number <= LARGEST_NUMBER / 10)
-            token.number = token.number * 10 + (rest.start[0] - '0');
+        else if (piece.number <= LARGEST_NUMBER / 10)
+            piece.number = piece.number * 10 + (rest.start[0] - '0');
         else
-            token.number = LARGEST_NUMBER;
+            piece.number = LARGEST_NUMBER;
     }
     const char *after = rest.start + (rest.start[0] == ' ');
-    token.plus = token.kind == ODDS_PIECE_NUMBER && after[0] == '+';
-    if (token.plus)
-        token.words.length = (size_t)(after + 1 - token.words.start);
-    return token;
+    piece.plus = piece.kind == ODDS_PIECE_NUMBER && after[0] == '+';
+    if (piece.plus)
+        piece.words.length = (size_t)(after + 1 - piece.words.start);
+    return piece;
 }
 
 /* `rest` runs to the end of the text, so its NUL stops every scan. */
-static odds_status read_token(const odds_paste *paste, odds_words rest, odds_piece *out)
+static odds_status read_piece(const odds_paste *paste, odds_words rest, odds_piece *out)
 {
     char c = rest.start[0];
     *out = (odds_piece){.kind = c, .words = {rest.start, 1}};
@@ -81,58 +81,58 @@ odds_status odds_paste_open(odds_ctx *ctx, const char *name, const char *text, c
 {
     odds_words rest = odds_words_of(text);
     *out = (odds_paste){.ctx = ctx, .source = {name, text, rest.length}, .labels = labels};
-    out->at = out->tokens = odds_memory_new(ctx, rest.length + 1, sizeof *out->tokens);
-    if (!out->tokens)
+    out->at = out->pieces = odds_memory_new(ctx, rest.length + 1, sizeof *out->pieces);
+    if (!out->pieces)
         return ODDS_ERR_MEMORY;
     odds_status status = odds_ctx_spend(ctx, 200 * rest.length);
-    odds_piece *token = out->tokens;
+    odds_piece *piece = out->pieces;
     while (status == ODDS_OK && rest.length > 0) {
         size_t taken = blank(rest);
         if (taken == 0) {
-            status = read_token(out, rest, token);
-            taken = token++->words.length;
+            status = read_piece(out, rest, piece);
+            taken = piece++->words.length;
         }
         rest = odds_words_after(rest, taken);
     }
-    token->words = (odds_words){rest.start, 0};
+    piece->words = (odds_words){rest.start, 0};
     return status;
 }
 
 void odds_paste_close(odds_paste *paste)
 {
-    odds_memory_free(paste->ctx, paste->tokens);
+    odds_memory_free(paste->ctx, paste->pieces);
 }
 
-void odds_paste_locate(const odds_paste *paste, const odds_piece *token)
+void odds_paste_locate(const odds_paste *paste, const odds_piece *piece)
 {
-    odds_span span = {(size_t)(token->words.start - paste->source.text), token->words.length};
+    odds_span span = {(size_t)(piece->words.start - paste->source.text), piece->words.length};
     odds_ctx_locate(paste->ctx, &paste->source, span);
 }
 
-const odds_piece *odds_piece_skip(const odds_piece *token, const char *kinds)
+const odds_piece *odds_piece_skip(const odds_piece *piece, const char *kinds)
 {
-    for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_piece_in(token, kinds); i++)
-        token++;
-    return token;
+    for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_piece_in(piece, kinds); i++)
+        piece++;
+    return piece;
 }
 
-bool odds_piece_is(const odds_piece *token, const char *words)
+bool odds_piece_is(const odds_piece *piece, const char *words)
 {
     odds_words rest = odds_words_of(words), word;
-    while (token->kind == ODDS_PIECE_WORD && odds_words_split(&rest, "|", &word)) {
+    while (piece->kind == ODDS_PIECE_WORD && odds_words_split(&rest, "|", &word)) {
         size_t same = 0;
-        while (same < word.length && same < token->words.length &&
-               odds_lower(token->words.start[same]) == word.start[same])
+        while (same < word.length && same < piece->words.length &&
+               odds_lower(piece->words.start[same]) == word.start[same])
             same++;
-        if (same == word.length && same == token->words.length)
+        if (same == word.length && same == piece->words.length)
             return true;
     }
     return false;
 }
 
-odds_words odds_piece_inside(const odds_piece *token)
+odds_words odds_piece_inside(const odds_piece *piece)
 {
-    return odds_words_trim((odds_words){token->words.start + 1, token->words.length - 2});
+    return odds_words_trim((odds_words){piece->words.start + 1, piece->words.length - 2});
 }
 
 odds_words odds_piece_span(const odds_piece *first, const odds_piece *end)
@@ -144,43 +144,43 @@ odds_words odds_piece_span(const odds_piece *first, const odds_piece *end)
     return (odds_words){first->words.start, (size_t)(stop - first->words.start)};
 }
 
-const odds_piece *odds_piece_skip_label(const odds_piece *token)
+const odds_piece *odds_piece_skip_label(const odds_piece *piece)
 {
-    if (token->kind == ODDS_PIECE_SQUARE && odds_piece_inside(token).length == 1)
-        return odds_piece_skip(token + 1, ":-");
-    if (odds_piece_is(token, "battery") && odds_piece_in(token + 1, "a1") &&
-        token[1].words.length == 1 && odds_piece_in(token + 2, ":-") &&
-        token[3].kind == ODDS_PIECE_WORD && !odds_piece_is(token + 3, "rng|range|rof|arc|arcs"))
-        return token + 3;
-    return token;
+    if (piece->kind == ODDS_PIECE_SQUARE && odds_piece_inside(piece).length == 1)
+        return odds_piece_skip(piece + 1, ":-");
+    if (odds_piece_is(piece, "battery") && odds_piece_in(piece + 1, "a1") &&
+        piece[1].words.length == 1 && odds_piece_in(piece + 2, ":-") &&
+        piece[3].kind == ODDS_PIECE_WORD && !odds_piece_is(piece + 3, "rng|range|rof|arc|arcs"))
+        return piece + 3;
+    return piece;
 }
 
 /* Reads "8", "5-8" or "---", leaving 0 for what is not said. */
-static const odds_piece *read_band(const odds_piece *token, bool spans, int64_t *first,
+static const odds_piece *read_band(const odds_piece *piece, bool spans, int64_t *first,
                                    int64_t *last)
 {
-    if (spans && token->kind == '-')
-        return odds_piece_skip(token, "-");
-    if (token->kind != ODDS_PIECE_NUMBER || token->plus || token->number == 0)
+    if (spans && piece->kind == '-')
+        return odds_piece_skip(piece, "-");
+    if (piece->kind != ODDS_PIECE_NUMBER || piece->plus || piece->number == 0)
         return NULL;
-    if (spans && token[1].kind == '-' && token[2].kind == ODDS_PIECE_NUMBER) {
-        *first = token->number;
-        token += 2;
+    if (spans && piece[1].kind == '-' && piece[2].kind == ODDS_PIECE_NUMBER) {
+        *first = piece->number;
+        piece += 2;
     }
-    *last = token->number;
-    return *last >= *first ? token + 1 : NULL;
+    *last = piece->number;
+    return *last >= *first ? piece + 1 : NULL;
 }
 
-static const odds_piece *read_bands(const odds_piece *token, char separator, odds_reach *out)
+static const odds_piece *read_bands(const odds_piece *piece, char separator, odds_reach *out)
 {
     odds_reach reach = {0};
     int64_t reached = 0;
     for (int i = 0; i < 3; i++) {
         int64_t first = 0, last = 0;
-        if (i > 0 && token++->kind != separator)
+        if (i > 0 && piece++->kind != separator)
             return NULL;
-        token = read_band(token, separator == '/', &first, &last);
-        if (!token)
+        piece = read_band(piece, separator == '/', &first, &last);
+        if (!piece)
             return NULL;
         if (last == 0)
             continue;
@@ -195,13 +195,13 @@ static const odds_piece *read_bands(const odds_piece *token, char separator, odd
     if (reached == 0)
         return NULL;
     *out = reach;
-    return token;
+    return piece;
 }
 
-const odds_piece *odds_reach_read(const odds_piece *token, odds_reach *out)
+const odds_piece *odds_reach_read(const odds_piece *piece, odds_reach *out)
 {
-    const odds_piece *end = read_bands(token, '/', out);
-    return end ? end : read_bands(token, '-', out);
+    const odds_piece *end = read_bands(piece, '/', out);
+    return end ? end : read_bands(piece, '-', out);
 }
 
 odds_status odds_trait_warn(odds_ctx *ctx, odds_report *report, const char *weapon,

@@ -1,4 +1,4 @@
-/* paste.h: stat lines as players post them, cut into tokens, and the parts that games share. */
+/* paste.h: stat lines as players post them, cut into pieces, and the parts that games share. */
 #ifndef ODDS_PASTE_H
 #define ODDS_PASTE_H
 #include "games/game.h"
@@ -30,7 +30,7 @@ typedef struct odds_paste {
     odds_ctx *ctx;
     odds_source source;
     const char *labels;
-    odds_piece *tokens; /* They end with ODDS_PIECE_END. */
+    odds_piece *pieces; /* They end with ODDS_PIECE_END. */
     const odds_piece *at;
 } odds_paste;
 
@@ -40,35 +40,35 @@ ODDS_NODISCARD odds_status odds_paste_open(odds_ctx *ctx, const char *name, cons
                                            const char *labels, odds_paste *out);
 void odds_paste_close(odds_paste *paste);
 
-/* Records a failure at a token, and has the value `status`. */
-#define ODDS_PASTE_FAIL(paste, token, status, ...)                                                 \
-    (odds_ctx_record((paste)->ctx, __VA_ARGS__), odds_paste_locate((paste), (token)), (status))
-void odds_paste_locate(const odds_paste *paste, const odds_piece *token);
+/* Records a failure at a piece, and has the value `status`. */
+#define ODDS_PASTE_FAIL(paste, piece, status, ...)                                                 \
+    (odds_ctx_record((paste)->ctx, __VA_ARGS__), odds_paste_locate((paste), (piece)), (status))
+void odds_paste_locate(const odds_paste *paste, const odds_piece *piece);
 
-/* Whether the token's kind is one of `kinds`. */
-static inline bool odds_piece_in(const odds_piece *token, const char *kinds)
+/* Whether the piece's kind is one of `kinds`. */
+static inline bool odds_piece_in(const odds_piece *piece, const char *kinds)
 {
-    return token->kind != ODDS_PIECE_END && strchr(kinds, token->kind);
+    return piece->kind != ODDS_PIECE_END && strchr(kinds, piece->kind);
 }
 
-/* The first token from here on whose kind is not one of `kinds`, within ODDS_LOOKAHEAD. */
-const odds_piece *odds_piece_skip(const odds_piece *token, const char *kinds);
+/* The first piece from here on whose kind is not one of `kinds`, within ODDS_LOOKAHEAD. */
+const odds_piece *odds_piece_skip(const odds_piece *piece, const char *kinds);
 
-/* Whether the token is one of the words of "rng|range", in any letter case. */
-bool odds_piece_is(const odds_piece *token, const char *words);
+/* Whether the piece is one of the words of "rng|range", in any letter case. */
+bool odds_piece_is(const odds_piece *piece, const char *words);
 
-/* What a token's brackets hold, trimmed. */
-odds_words odds_piece_inside(const odds_piece *token);
+/* What a piece's brackets hold, trimmed. */
+odds_words odds_piece_inside(const odds_piece *piece);
 
 /* The text from `first` up to `end`, without the marks at its end. */
 odds_words odds_piece_span(const odds_piece *first, const odds_piece *end);
 
 /* Steps over "[X]" or "Battery X:", which label what follows. */
-const odds_piece *odds_piece_skip_label(const odds_piece *token);
+const odds_piece *odds_piece_skip_label(const odds_piece *piece);
 
 /* Reads "4/8/12", "4-8-12" or "1-4/5-8/9-12", where dashes stand for a missing band, and returns
- * the token after it. NULL if no three rising bands start here. */
-const odds_piece *odds_reach_read(const odds_piece *token, odds_reach *out);
+ * the piece after it. NULL if no three rising bands start here. */
+const odds_piece *odds_reach_read(const odds_piece *piece, odds_reach *out);
 
 /* Warns that a trait of the named weapon, which may be NULL, is not modelled. */
 ODDS_NODISCARD odds_status odds_trait_warn(odds_ctx *ctx, odds_report *report, const char *weapon,

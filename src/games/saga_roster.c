@@ -1,6 +1,7 @@
 /* saga_roster.c: a user's units, from the cells of a spreadsheet. */
 #include "base/limits.h"
 #include "games/saga.h"
+#include "model/numeral.h"
 
 enum {
     NAME,
@@ -133,13 +134,8 @@ static bool left_out(const char *cell)
 static odds_status read_stat(const reader *in, const odds_row *row, int field, int most,
                              int64_t *out)
 {
-    odds_words cell = odds_words_of(cell_of(in, row, field)), number = cell;
-    /* Spreadsheets with a decimal comma write 4,0 or 4,00. */
-    const char *comma = strchr(cell.start, ',');
-    if (comma && (strcmp(comma, ",0") == 0 || strcmp(comma, ",00") == 0))
-        number.length = (size_t)(comma - cell.start);
-    bool whole = odds_words_whole(number, out);
-    if (whole && *out >= 0 && *out <= most)
+    odds_words cell = odds_words_of(cell_of(in, row, field));
+    if (odds_numeral_whole(cell, out) && *out >= 0 && *out <= most)
         return ODDS_OK;
     odds_words name = odds_words_of(cell_of(in, row, NAME));
     if (cell.length == 0)

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define USUAL_DECIMALS 2
 #define MOST_DECIMALS 6
@@ -17,16 +15,6 @@ odds_digits odds_digits_of(const char *format, ...)
     vsnprintf(digits.text, sizeof digits.text, format, arguments);
     va_end(arguments);
     return digits;
-}
-
-odds_digits odds_digits_full(double number)
-{
-    odds_digits full = odds_digits_of("%.17g", number);
-    /* Only a run like that of 0.10000000000000001 is worth the cost of trying fewer digits. */
-    if (!strstr(full.text, "000000") && !strstr(full.text, "999999"))
-        return full;
-    odds_digits brief = odds_digits_of("%.15g", number);
-    return strtod(brief.text, NULL) == number ? brief : full;
 }
 
 /* A tie such as 46.875 rounds away from zero, whichever side of it the doubles' error fell. */

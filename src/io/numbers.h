@@ -9,7 +9,7 @@ typedef struct odds_digits {
 
 odds_digits odds_digits_of(const char *format, ...) ODDS_PRINTF(1);
 
-/* Digits that read back as the same double. */
+/* Few digits that read back as the same double, which is finite. */
 odds_digits odds_digits_full(double number);
 
 /* "1.32": at least `decimals` places, and more if it would otherwise read as 0. */

@@ -46,42 +46,64 @@ static odds_status sum_times(odds_ctx *ctx, const odds_counts *counts, uint64_t 
 odds_status odds_figures_open(odds_ctx *ctx, const odds_result *result, odds_view view,
                               odds_figures *out)
 {
-    *out = (odds_figures){.result = result, .view = view};
+    *out = (odds_figures){
+        .result = result,
+        .view = view,
+        .own = {.dist = result->dist, .above = result->cut_above ? &result->cut : NULL},
+        .exact = {.dist = result->exact},
+    };
     odds_status status = ODDS_OK;
     if (result->simulated)
         status = sum_times(ctx, &result->counts, &out->running_times);
     else if (odds_view_is_cumulative(view))
-        status = sum_weights(ctx, result->dist, view, &out->running);
+        status = sum_weights(ctx, result->dist, view, &out->own.running);
     if (status == ODDS_OK && result->exact && odds_view_is_cumulative(view))
-        status = sum_weights(ctx, result->exact, view, &out->exact_running);
+        status = sum_weights(ctx, result->exact, view, &out->exact.running);
     return status;
+}
+
+static void close_cursor(odds_ctx *ctx, const odds_cursor *cursor)
+{
+    if (cursor->running)
+        odds_weights_free(ctx, cursor->dist->kind, cursor->running, cursor->dist->count);
 }
 
 void odds_figures_close(odds_ctx *ctx, odds_figures *figures)
 {
-    const odds_result *result = figures->result;
-    if (figures->running)
-        odds_weights_free(ctx, result->dist->kind, figures->running, result->dist->count);
-    if (figures->exact_running)
-        odds_weights_free(ctx, result->exact->kind, figures->exact_running, result->exact->count);
+    close_cursor(ctx, &figures->own);
+    close_cursor(ctx, &figures->exact);
     odds_memory_free(ctx, figures->running_times);
     odds_chance_clear(&figures->reading.figure.chance);
     odds_chance_clear(&figures->reading.exact.chance);
     *figures = (odds_figures){0};
 }
 
-/* The index after the last outcome that is at most `high`. */
-static size_t find_end(const odds_dist *dist, int64_t high)
+/* As odds_dist_find, trying first where the last search ended and just after. */
+static size_t find(odds_cursor *cursor, int64_t value)
 {
-    return high == INT64_MAX ? dist->count : odds_dist_find(dist, high + 1);
+    const odds_dist *dist = cursor->dist;
+    size_t at = cursor->at + (cursor->at < dist->count && dist->values[cursor->at] < value);
+    bool found = (at == dist->count || dist->values[at] >= value) &&
+                 (at == 0 || dist->values[at - 1] < value);
+    return cursor->at = found ? at : odds_dist_find(dist, value);
 }
 
-static void weigh(const odds_dist *dist, const odds_weight *running, int64_t low, int64_t high,
-                  odds_figure *out)
+/* The outcomes from `low` to `high` are those from *first up to *end. */
+static void find_range(odds_cursor *cursor, int64_t low, int64_t high, size_t *first, size_t *end)
 {
-    size_t first = odds_dist_find(dist, low), end = find_end(dist, high);
+    *first = low == INT64_MIN ? 0 : find(cursor, low);
+    *end = high == INT64_MAX ? cursor->dist->count : find(cursor, high + 1);
+}
+
+static void weigh(odds_cursor *cursor, int64_t low, int64_t high, odds_figure *out)
+{
+    const odds_dist *dist = cursor->dist;
+    const odds_weight *running = cursor->running;
+    size_t first = 0, end = 0;
+    find_range(cursor, low, high, &first, &end);
     out->possible = first < end;
-    out->certain = out->possible && end - first == dist->count;
+    out->certain =
+        out->possible && end - first == dist->count && (!cursor->above || high == INT64_MAX);
     if (!out->possible || out->certain) {
         odds_chance_set_counts(&out->chance, dist->kind, out->certain, 1);
     } else if (running) {
@@ -93,6 +115,8 @@ static void weigh(const odds_dist *dist, const odds_weight *running, int64_t low
         odds_chance_set(&out->chance, dist->kind, &sum, &dist->total);
         dist->kind->clear(&sum, 1);
     }
+    if (cursor->above && high == INT64_MAX && !out->certain)
+        odds_chance_add(&out->chance, &out->chance, cursor->above);
     out->p = fmin(odds_chance_value(&out->chance), 1);
 }
 
@@ -102,8 +126,9 @@ static void count_trials(odds_figures *figures, int64_t low, int64_t high)
     const odds_result *result = figures->result;
     odds_reading *reading = &figures->reading;
     uint64_t trials = result->counts.trials;
-    reading->count = figures->running_times[find_end(result->dist, high)] -
-                     figures->running_times[odds_dist_find(result->dist, low)];
+    size_t first = 0, end = 0;
+    find_range(&figures->own, low, high, &first, &end);
+    reading->count = figures->running_times[end] - figures->running_times[first];
     reading->figure.p = trials ? (double)reading->count / (double)trials : 0;
     reading->figure.possible = !reading->has_exact || reading->exact.possible;
     reading->figure.certain = reading->has_exact && reading->exact.certain;
@@ -124,11 +149,11 @@ const odds_reading *odds_figures_range(odds_figures *figures, int64_t low, int64
     reading->simulated = result->simulated;
     reading->has_exact = result->exact != NULL;
     if (result->exact)
-        weigh(result->exact, figures->exact_running, low, high, &reading->exact);
+        weigh(&figures->exact, low, high, &reading->exact);
     if (result->simulated)
         count_trials(figures, low, high);
     else
-        weigh(result->dist, figures->running, low, high, &reading->figure);
+        weigh(&figures->own, low, high, &reading->figure);
     /* Past the last outcome lies the tail that was cut off. */
     if (result->cut.kind && high != INT64_MAX)
         reading->figure.certain = false;

@@ -19,11 +19,19 @@ typedef struct odds_reading {
     odds_figure exact;
 } odds_reading;
 
+/* A place in one distribution. */
+typedef struct odds_cursor {
+    const odds_dist *dist;
+    const odds_chance *above; /* The chance past its last outcome, or NULL. */
+    odds_weight *running;     /* Cumulative views only. */
+    size_t at;                /* Where the last search ended. */
+} odds_cursor;
+
 /* Reads one result in one view. Starts zeroed. */
 typedef struct odds_figures {
     const odds_result *result;
     odds_view view;
-    odds_weight *running, *exact_running; /* Cumulative views only. */
+    odds_cursor own, exact;
     uint64_t *running_times;
     odds_reading reading;
 } odds_figures;
@@ -34,7 +42,7 @@ ODDS_NODISCARD odds_status odds_figures_open(odds_ctx *ctx, const odds_result *r
 void odds_figures_close(odds_ctx *ctx, odds_figures *figures);
 
 /* The chance of `low` to `high`; in a cumulative view, of at least `low` or at most `high`. Valid
- * until the next reading. */
+ * until the next reading. Ranges read in ascending order need no search. */
 const odds_reading *odds_figures_range(odds_figures *figures, int64_t low, int64_t high);
 const odds_reading *odds_figures_band(odds_figures *figures, size_t band);
 

@@ -113,9 +113,20 @@ static odds_status find_input(odds_ctx *ctx, const odds_model *model, const char
     return ODDS_ERR_INPUT;
 }
 
-odds_status odds_model_set(odds_ctx *ctx, odds_model *model, const char *name, const char *value)
+static odds_status choose_sheet(odds_ctx *ctx, odds_model *model, size_t index,
+                                const odds_sheet *sheet)
 {
-    odds_ctx_begin(ctx);
+    if (model->inputs[index].kind != ODDS_KIND_SHEET)
+        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "%s takes a value, not a sheet of rows",
+                         model->inputs[index].name);
+    odds_status status = model->kind->take_sheet(ctx, model, index, sheet);
+    if (status == ODDS_OK)
+        model->chosen[index].order = sheet ? ++model->set_count : 0;
+    return status;
+}
+
+odds_status odds_model_choose(odds_ctx *ctx, odds_model *model, const char *name, const char *value)
+{
     size_t index = 0;
     odds_status status = find_input(ctx, model, name, &index);
     if (status != ODDS_OK)
@@ -125,7 +136,13 @@ odds_status odds_model_set(odds_ctx *ctx, odds_model *model, const char *name, c
     if (value)
         return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "%s takes a sheet of rows, not text",
                          model->inputs[index].name);
-    return odds_model_set_sheet(ctx, model, name, NULL);
+    return choose_sheet(ctx, model, index, NULL);
+}
+
+odds_status odds_model_set(odds_ctx *ctx, odds_model *model, const char *name, const char *value)
+{
+    odds_ctx_begin(ctx);
+    return odds_model_choose(ctx, model, name, value);
 }
 
 odds_status odds_model_set_sheet(odds_ctx *ctx, odds_model *model, const char *name,
@@ -134,15 +151,7 @@ odds_status odds_model_set_sheet(odds_ctx *ctx, odds_model *model, const char *n
     odds_ctx_begin(ctx);
     size_t index = 0;
     odds_status status = find_input(ctx, model, name, &index);
-    if (status != ODDS_OK)
-        return status;
-    if (model->inputs[index].kind != ODDS_KIND_SHEET)
-        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "%s takes a value, not a sheet of rows",
-                         model->inputs[index].name);
-    status = model->kind->take_sheet(ctx, model, index, sheet);
-    if (status == ODDS_OK)
-        model->chosen[index].order = sheet ? ++model->set_count : 0;
-    return status;
+    return status == ODDS_OK ? choose_sheet(ctx, model, index, sheet) : status;
 }
 
 static const char *or_empty(const char *text)

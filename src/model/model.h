@@ -84,7 +84,9 @@ ODDS_NODISCARD odds_status odds_model_new(odds_ctx *ctx, const odds_model_kind *
 ODDS_NODISCARD odds_status odds_model_declare(odds_ctx *ctx, odds_model *model,
                                               const odds_input *inputs, size_t count);
 
-/* odds_run as a part of a larger call, whose clock runs on. */
+/* odds_model_set and odds_run as parts of a larger call, whose clock runs on. */
+ODDS_NODISCARD odds_status odds_model_choose(odds_ctx *ctx, odds_model *model, const char *name,
+                                             const char *value);
 ODDS_NODISCARD odds_status odds_model_run(odds_ctx *ctx, const odds_model *model,
                                           odds_report **out);
 

@@ -99,6 +99,7 @@ typedef struct odds_result {
     size_t band_count;
     odds_chance given; /* Not given unless the result is conditional. */
     odds_chance cut;   /* Not given unless an endless tail was cut off. */
+    bool cut_above;    /* The weights lack just that tail, which lies above every outcome. */
     odds_effort effort;
 
     bool simulated;

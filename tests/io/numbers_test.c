@@ -30,15 +30,36 @@ static void percentages_never_claim_too_much(void **state)
     }
 }
 
+static void expect_as_printf(double number)
+{
+    odds_digits want = {""}, got = odds_digits_full(number);
+    for (int digits = 15; strtod(want.text, NULL) != number; digits++)
+        want = odds_digits_of("%.*g", digits, number);
+    /* Past 2^53 a decimal can lie just halfway between doubles, and those are not risked. */
+    if (fabs(number) < 0x1p53 ? strcmp(got.text, want.text) != 0 : strtod(got.text, NULL) != number)
+        test_fail("%a is written %s, expected %s", number, got.text, want.text);
+}
+
 static void full_digits_read_back_the_same(void **state)
 {
     uint64_t seed = 1;
     (void)state;
-    assert_true(strcmp(odds_digits_full(0.1).text, "0.1") == 0);
+    assert_true(strcmp(odds_digits_full(-0.0).text, "0") == 0);
     assert_true(strcmp(odds_digits_full(0.1 + 0.2).text, "0.30000000000000004") == 0);
+    for (int power = -1073; power < 1024; power++) {
+        const double edges[] = {ldexp(1, power), pow(10, floor(power * 0.3))};
+        for (size_t i = 0; i < ODDS_COUNT(edges); i++) {
+            expect_as_printf(edges[i]);
+            expect_as_printf(nextafter(edges[i], 0));
+            expect_as_printf(-nextafter(edges[i], INFINITY));
+        }
+    }
     for (int i = 0; i < 20000; i++) {
-        double number = ldexp((double)test_random(&seed, 1, 1000) / 1000, i % 2 ? -i % 1070 : 0);
-        assert_true(strtod(odds_digits_full(number).text, NULL) == number);
+        double ratio = (double)test_random(&seed, 1, 99999) / (double)test_random(&seed, 1, 9999);
+        expect_as_printf(ratio);
+        expect_as_printf(ldexp(ratio, (int)test_random(&seed, -1060, 1000)));
+        expect_as_printf(ldexp((double)test_random(&seed, 1, 99999), -(i % 64)));
+        expect_as_printf((double)(i + 1) / 1000);
     }
 }
 

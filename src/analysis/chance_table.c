@@ -1,10 +1,10 @@
-/* table.c: a pasted table of outcomes and chances, as a model. */
-#include "analysis/figure.h"
-#include "analysis/layout.h"
+/* chance_table.c: a pasted table of outcomes and chances, as a model. */
+#include "analysis/chance_layout.h"
 #include "analysis/measure.h"
 #include "base/limits.h"
 #include "dist/tally.h"
 #include "model/model.h"
+#include "model/numeral.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,7 +15,7 @@ static const double most_rounding = 0.03;
 
 typedef struct entry {
     int64_t outcome;
-    odds_figure figure;
+    odds_numeral numeral;
     const odds_row *row; /* Only while the sheet is being read. */
 } entry;
 
@@ -79,7 +79,7 @@ static const char *remark_in(const odds_row *row)
 static odds_status read_outcome(reader *in, const odds_row *row, entry *out)
 {
     odds_words cell = odds_layout_cell(row, in->layout.outcome);
-    if (!odds_figure_whole(cell, &out->outcome)) {
+    if (!odds_numeral_whole(cell, &out->outcome)) {
         odds_ctx_record(in->ctx, "an outcome is one whole number in plain digits, not '%.*s'",
                         ODDS_QUOTE(cell));
         return refuse_at(in, row, in->layout.outcome,
@@ -109,8 +109,8 @@ static odds_status read_chance(reader *in, const odds_row *row, entry *out)
         return refuse_at(in, row, layout->chance + 1,
                          "in a file split by commas, write 21.7% or 1234 with no comma");
     }
-    if (odds_figure_read(odds_words_of(kept), &out->figure) &&
-        odds_figure_value(&out->figure) < 1e300)
+    if (odds_numeral_read(odds_words_of(kept), &out->numeral) &&
+        odds_numeral_value(&out->numeral) < 1e300)
         return ODDS_OK;
     if (cell.length > 300)
         odds_ctx_record(in->ctx, "this is not a chance within the limit of %d digits",
@@ -161,7 +161,8 @@ static odds_status check_one_result(reader *in)
          i++) {
         const char *here = odds_row_cell(&in->sheet->rows[i], in->layout.name);
         int64_t outcome = 0;
-        if (!odds_figure_whole(odds_layout_cell(&in->sheet->rows[i], in->layout.outcome), &outcome))
+        if (!odds_numeral_whole(odds_layout_cell(&in->sheet->rows[i], in->layout.outcome),
+                                &outcome))
             continue;
         if (!name || strcmp(here, name) != 0) {
             odds_listing_add(&names, odds_words_of(here));
@@ -190,25 +191,25 @@ typedef struct survey {
     size_t rounded; /* ...and how many of those there are. */
 } survey;
 
-static bool is_bare(const odds_figure *figure)
+static bool is_bare(const odds_numeral *numeral)
 {
-    return !figure->percent && figure->below.length == 0 && !figure->zero;
+    return !numeral->percent && numeral->below.length == 0 && !numeral->zero;
 }
 
 static survey take_survey(const table *chances)
 {
     survey found = {.all_whole = true};
     for (const entry *at = chances->entries; at < chances->entries + chances->count; at++) {
-        const odds_figure *figure = &at->figure;
-        double value = odds_figure_value(figure);
+        const odds_numeral *numeral = &at->numeral;
+        double value = odds_numeral_value(numeral);
         found.total += value;
         found.all_whole &= value == floor(value);
         found.any_over_one |= value > 1;
-        found.bare = !found.bare && is_bare(figure) ? at : found.bare;
-        found.marked = figure->percent && !figure->zero ? at : found.marked;
-        found.two_readings = figure->two_readings ? at : found.two_readings;
-        if (figure->below.length == 0) {
-            found.finest = figure->exponent < found.finest ? figure->exponent : found.finest;
+        found.bare = !found.bare && is_bare(numeral) ? at : found.bare;
+        found.marked = numeral->percent && !numeral->zero ? at : found.marked;
+        found.two_readings = numeral->two_readings ? at : found.two_readings;
+        if (numeral->below.length == 0) {
+            found.finest = numeral->exponent < found.finest ? numeral->exponent : found.finest;
             found.rounded++;
         }
     }
@@ -223,9 +224,9 @@ static double rounding_of(const survey *found)
 static void rescale(table *chances, int exponent, bool only_two_readings)
 {
     for (size_t i = 0; i < chances->count; i++) {
-        odds_figure *figure = &chances->entries[i].figure;
-        if (only_two_readings ? figure->two_readings : is_bare(figure))
-            figure->exponent += exponent;
+        odds_numeral *numeral = &chances->entries[i].numeral;
+        if (only_two_readings ? numeral->two_readings : is_bare(numeral))
+            numeral->exponent += exponent;
     }
 }
 
@@ -338,9 +339,9 @@ static odds_status weigh(odds_ctx *ctx, const table *chances, odds_weight *weigh
     odds_chance *each = odds_memory_new(ctx, chances->count, sizeof *each);
     odds_status status = each ? ODDS_OK : ODDS_ERR_MEMORY;
     for (size_t i = 0; status == ODDS_OK && i < chances->count; i++) {
-        const odds_figure *figure = &chances->entries[i].figure;
-        odds_figure_chance(figure, kind, &each[i]);
-        uint64_t digits = figure->above.length + figure->below.length;
+        const odds_numeral *numeral = &chances->entries[i].numeral;
+        odds_numeral_chance(numeral, kind, &each[i]);
+        uint64_t digits = numeral->above.length + numeral->below.length;
         status = odds_ctx_spend(ctx, digits * (50 + digits / 50));
     }
     if (status == ODDS_OK)
@@ -362,7 +363,7 @@ static odds_status build(odds_ctx *ctx, const table *chances, odds_dist **out)
     odds_weight *weights = odds_memory_new(ctx, chances->count + 1, sizeof *weights);
     odds_status status = weights ? weigh(ctx, chances, weights) : ODDS_ERR_MEMORY;
     for (size_t i = 0; status == ODDS_OK && i < chances->count; i++)
-        if (!chances->entries[i].figure.zero)
+        if (!chances->entries[i].numeral.zero)
             status = odds_tally_add(ctx, &tally, chances->entries[i].outcome, &weights[i]);
     if (status == ODDS_OK && chances->rest_is_zero)
         status = odds_tally_add(ctx, &tally, 0, &weights[chances->count]);

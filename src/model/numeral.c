@@ -1,4 +1,4 @@
-#include "analysis/figure.h"
+#include "model/numeral.h"
 
 #include "base/limits.h"
 
@@ -74,21 +74,21 @@ static bool is_zero(odds_words words)
 }
 
 /* In a fraction, 1,000 is a thousand. */
-static bool read_fraction(odds_figure *figure)
+static bool read_fraction(odds_numeral *numeral)
 {
     int places[2];
     bool grouped[2];
-    if (!read_decimal(figure->above, &places[0], &grouped[0]) ||
-        !read_decimal(figure->below, &places[1], &grouped[1]))
+    if (!read_decimal(numeral->above, &places[0], &grouped[0]) ||
+        !read_decimal(numeral->below, &places[1], &grouped[1]))
         return false;
-    figure->exponent = (grouped[1] ? 0 : places[1]) - (grouped[0] ? 0 : places[0]);
-    figure->zero = is_zero(figure->above);
-    return !is_zero(figure->below);
+    numeral->exponent = (grouped[1] ? 0 : places[1]) - (grouped[0] ? 0 : places[0]);
+    numeral->zero = is_zero(numeral->above);
+    return !is_zero(numeral->below);
 }
 
-bool odds_figure_read(odds_words words, odds_figure *out)
+bool odds_numeral_read(odds_words words, odds_numeral *out)
 {
-    *out = (odds_figure){.above = words};
+    *out = (odds_numeral){.above = words};
     if (words.length > 2 * ODDS_MAX_CHANCE_DIGITS + 1)
         return false;
     if (split_at(words, "/", &out->above, &out->below) ||
@@ -130,27 +130,27 @@ static double leading_digits(odds_words words, int sign, int *exponent)
     return (double)digits;
 }
 
-double odds_figure_value(const odds_figure *figure)
+double odds_numeral_value(const odds_numeral *numeral)
 {
-    int exponent = figure->exponent;
-    double above = leading_digits(figure->above, 1, &exponent);
-    double value = above / leading_digits(figure->below, -1, &exponent);
-    if (figure->zero)
+    int exponent = numeral->exponent;
+    double above = leading_digits(numeral->above, 1, &exponent);
+    double value = above / leading_digits(numeral->below, -1, &exponent);
+    if (numeral->zero)
         return 0;
     /* Small powers of ten are exact, but their inverses are not. */
     return exponent < 0 ? value / pow(10, -exponent) : value * pow(10, exponent);
 }
 
-bool odds_figure_whole(odds_words words, int64_t *out)
+bool odds_numeral_whole(odds_words words, int64_t *out)
 {
     size_t minus = odds_words_dash(words);
-    odds_figure figure;
-    bool read = odds_figure_read(odds_words_after(words, minus), &figure);
-    if (read && (figure.two_readings || figure.percent || figure.below.length > 0))
+    odds_numeral numeral;
+    bool read = odds_numeral_read(odds_words_after(words, minus), &numeral);
+    if (read && (numeral.two_readings || numeral.percent || numeral.below.length > 0))
         return false;
     if (odds_words_whole(words, out))
         return true;
-    double value = read ? odds_figure_value(&figure) : NAN;
+    double value = read ? odds_numeral_value(&numeral) : NAN;
     if (value != floor(value) || value > 1e15 || memchr(words.start, ' ', words.length))
         return false;
     *out = (int64_t)(minus > 0 ? -value : value);
@@ -177,14 +177,14 @@ static void read_exactly(const odds_weights *kind, odds_words words, int zeros, 
         add_digit(kind, out, '0');
 }
 
-void odds_figure_chance(const odds_figure *figure, const odds_weights *kind, odds_chance *out)
+void odds_numeral_chance(const odds_numeral *numeral, const odds_weights *kind, odds_chance *out)
 {
     odds_weight part = {0}, total = {0};
     if (kind->exact) {
-        read_exactly(kind, figure->above, figure->exponent, &part);
-        read_exactly(kind, figure->below, -figure->exponent, &total);
+        read_exactly(kind, numeral->above, numeral->exponent, &part);
+        read_exactly(kind, numeral->below, -numeral->exponent, &total);
     } else {
-        part.real = odds_figure_value(figure);
+        part.real = odds_numeral_value(numeral);
         total.real = 1;
     }
     odds_chance_set(out, kind, &part, &total);

@@ -1,6 +1,6 @@
-/* layout.h: where a sheet keeps its outcomes and their chances. */
-#ifndef ODDS_LAYOUT_H
-#define ODDS_LAYOUT_H
+/* chance_layout.h: where a sheet keeps its outcomes and their chances. */
+#ifndef ODDS_CHANCE_LAYOUT_H
+#define ODDS_CHANCE_LAYOUT_H
 #include "model/sheet.h"
 #include "model/words.h"
 

@@ -1,7 +1,7 @@
-#include "analysis/layout.h"
+#include "analysis/chance_layout.h"
 
-#include "analysis/figure.h"
 #include "base/limits.h"
+#include "model/numeral.h"
 
 /* A heading is of the first kind that has one of its words. */
 static const struct {
@@ -51,13 +51,13 @@ static odds_heading classify(odds_words heading)
 static bool is_whole(odds_words words)
 {
     int64_t value = 0;
-    return odds_figure_whole(words, &value);
+    return odds_numeral_whole(words, &value);
 }
 
 static bool is_number(odds_words words)
 {
-    odds_figure figure;
-    return is_whole(words) || odds_figure_read(words, &figure);
+    odds_numeral numeral;
+    return is_whole(words) || odds_numeral_read(words, &numeral);
 }
 
 odds_words odds_layout_cell(const odds_row *row, size_t column)
