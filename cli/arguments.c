@@ -45,7 +45,7 @@ static void add_options(option_table *table, const cli_option *options)
 }
 
 static _Noreturn void fail_option(const char *command, const option_table *table, const char *typed,
-                                  int error)
+                                  int error, const char *elsewhere)
 {
     const char *option = cli_format("%.*s", (int)strcspn(typed, "="), typed);
     const char *hint = cli_format("'oddsmith %s --help' lists the options", command);
@@ -58,13 +58,15 @@ static _Noreturn void fail_option(const char *command, const option_table *table
         cli_nearest_offer(&nearest, table->rows[i].longName);
     if (nearest.best)
         hint = cli_format("did you mean --%s?", nearest.best);
-    else if (option[0] == '-' && isdigit((unsigned char)option[1]))
+    else if (option[0] == '-' && isdigit((unsigned char)option[option[1] == 'd' ? 2 : 1]))
         hint = "put -- before a word that starts with a minus sign";
+    if (elsewhere)
+        hint = cli_format("%s\n%s", elsewhere, hint);
     cli_fail(CLI_EXIT_USAGE, cli_format("%s has no option %s", command, option), hint);
 }
 
 cli_arguments cli_split(const char *command, int argc, const char **argv, const cli_option *own,
-                        const cli_option *common)
+                        const cli_option *common, const char *elsewhere)
 {
     size_t most_rows = 2 * (count_options(own) + count_options(common)) + 1;
     option_table table = {cli_new(most_rows, sizeof *table.rows),
@@ -88,7 +90,7 @@ cli_arguments cli_split(const char *command, int argc, const char **argv, const 
         } else if (command) {
             const char *typed = cli_format("%s", poptBadOption(popt, POPT_BADOPTION_NOALIAS));
             poptFreeContext(popt);
-            fail_option(command, &table, typed, code);
+            fail_option(command, &table, typed, code, elsewhere);
         }
     }
     poptFreeContext(popt);
@@ -149,6 +151,18 @@ uint64_t cli_whole(const cli_arguments *arguments, const char *name, uint64_t le
     return whole < most ? whole : most;
 }
 
+static const char *explain_extra_word(const cli_arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->word_count; i++) {
+        const char *word = arguments->words[i];
+        if (strcmp(word, "v") == 0 || strcmp(word, "vs") == 0 || strcmp(word, "against") == 0)
+            return cli_format("leave out the '%s'", word);
+        if (isupper((unsigned char)*word) && strchr(word, '=') && !strchr(word, ' '))
+            return cli_format("to set an input of a program: --set %s", cli_quote(word));
+    }
+    return "put quotation marks around anything that holds a space";
+}
+
 void cli_need_words(const char *command, const char *usage, const cli_arguments *arguments,
                     size_t least, size_t most)
 {
@@ -159,7 +173,7 @@ void cli_need_words(const char *command, const char *usage, const cli_arguments 
         cli_fail(CLI_EXIT_USAGE,
                  cli_format("'%s' is one word too many for '%s %s'", arguments->words[most],
                             command, usage),
-                 "put quotation marks around anything that holds a space");
+                 explain_extra_word(arguments));
 }
 
 const char *cli_quote(const char *word)

@@ -24,9 +24,10 @@ typedef struct cli_arguments {
 } cli_arguments;
 
 /* Splits argv, whose first item is skipped, by two tables of options; either may be NULL. A wrong
- * option is an error that names `command`, or is passed over if that is NULL. */
+ * option is an error that names `command`, or is passed over if that is NULL. `elsewhere`, if not
+ * NULL, says where an unknown option may belong. */
 cli_arguments cli_split(const char *command, int argc, const char **argv, const cli_option *own,
-                        const cli_option *common);
+                        const cli_option *common, const char *elsewhere);
 
 /* The last value given for an option, or NULL. */
 const char *cli_value(const cli_arguments *arguments, const char *name);

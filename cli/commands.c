@@ -9,6 +9,8 @@
     "A SOURCE is a .dice program, a .csv table of outcomes and chances, an expression such as "    \
     "3d6, or a command in quotation marks, such as \"nova --strength 6\" or \"run rule.dice "      \
     "--set N=3\"."
+#define SOURCE_OPTIONS                                                                             \
+    "a source's own options go inside its quotation marks: \"run rule.dice --set N=3\""
 
 static odds_status answer_run(const cli_job *job, odds_report **out)
 {
@@ -66,6 +68,7 @@ static const cli_command general_commands[] = {
                     "-e 'input N: 3 output [highest 2 of Nd6]' --set N=2..5",
         .remarks = "A FILE of - reads standard input. 'oddsmith run FILE --help' lists the "
                    "program's inputs.",
+        .elsewhere = CLI_SET_HINT,
         .options = cli_program_options,
         .answer = answer_run,
     },
@@ -73,8 +76,10 @@ static const cli_command general_commands[] = {
         .name = "compare",
         .summary = "Rules side by side, and how far each is from the first.",
         .usage = "SOURCE SOURCE...",
-        .examples = "3d6 d20\n2d6 d12 3d4 --plot weapons.svg",
+        .examples = "3d6 d20\n2d6 d12 3d4 --plot weapons.svg\n"
+                    "'nova --strength 8 --ecm 0..3'",
         .remarks = SOURCES,
+        .elsewhere = SOURCE_OPTIONS,
         .least_sources = 1,
         .most_sources = SIZE_MAX,
         .answer = answer_compare,
@@ -83,8 +88,10 @@ static const cli_command general_commands[] = {
         .name = "duel",
         .summary = "Who wins a fight to the end, and how long it takes.",
         .usage = "SOURCE SOURCE",
-        .examples = "d8 2d4 --health 20,20\nd6 d4+1 --health 5..10,8 --simultaneous",
+        .examples = "d8 2d4 --health 20,20\nd6 d4+1 --health 5..10,8 --simultaneous\n"
+                    "'nova --strength 3..6' d3 --health 5,5",
         .remarks = SOURCES,
+        .elsewhere = SOURCE_OPTIONS,
         .options = duel_options,
         .least_sources = 2,
         .most_sources = 2,
@@ -96,6 +103,7 @@ static const cli_command general_commands[] = {
         .usage = "SOURCE",
         .examples = "4d6kh3\n'[count {6} in 12d6]' --sides 6 --max-dice 4 --keep-mean",
         .remarks = SOURCES,
+        .elsewhere = SOURCE_OPTIONS,
         .options = fit_options,
         .least_sources = 1,
         .most_sources = 1,

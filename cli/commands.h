@@ -13,9 +13,10 @@ typedef struct cli_job {
 
 typedef struct cli_command {
     const char *name, *summary;
-    const char *usage;    /* Its bare words. */
-    const char *examples; /* The arguments of one a line. */
-    const char *remarks;  /* May be NULL. */
+    const char *usage;     /* Its bare words. */
+    const char *examples;  /* The arguments of one a line. */
+    const char *remarks;   /* May be NULL. */
+    const char *elsewhere; /* As cli_split takes it. */
     const cli_option *options;
     odds_model *game;                   /* If set, the words and options are its inputs... */
     size_t least_sources, most_sources; /* ...else they are SOURCEs, or with none, a program. */

@@ -109,7 +109,7 @@ static int answer(const cli_command *command, cli_job *job, int argc, const char
 static int dispatch(int argc, const char **argv)
 {
     const cli_command *commands = cli_commands(context);
-    cli_arguments glance = cli_split(NULL, argc, argv, NULL, cli_common_options);
+    cli_arguments glance = cli_split(NULL, argc, argv, NULL, cli_common_options, NULL);
     const cli_command *command = find_command(commands, &glance);
     bool help_word = glance.word_count > 0 && strcmp(glance.words[0], "help") == 0;
     if (cli_value(&glance, "version")) {
@@ -118,7 +118,8 @@ static int dispatch(int argc, const char **argv)
         cli_help_command(command);
     } else if (command) {
         cli_job job = {.ctx = context};
-        job.arguments = cli_split(command->name, argc, argv, command->options, cli_common_options);
+        job.arguments = cli_split(command->name, argc, argv, command->options, cli_common_options,
+                                  command->elsewhere);
         if (job.arguments.word_count == 0 || strcmp(job.arguments.words[0], command->name) != 0)
             fail_command(commands, glance.words[0]);
         job.arguments.words++;

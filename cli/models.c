@@ -3,6 +3,7 @@
 #include "files.h"
 #include "settings.h"
 
+#include <ctype.h>
 #include <popt.h>
 #include <string.h>
 #include <strings.h>
@@ -259,7 +260,8 @@ static odds_model *load_command(odds_ctx *ctx, const char *name, const char *sou
     cli_keep((void *)argv);
     odds_model *game = cli_is_game(name) ? cli_game(ctx, name) : NULL;
     const cli_option *own = game ? cli_model_options(game) : cli_program_options;
-    cli_arguments arguments = cli_split(name, argc, argv, own, cli_common_options);
+    cli_arguments arguments =
+        cli_split(name, argc, argv, own, cli_common_options, game ? NULL : CLI_SET_HINT);
     for (const cli_option *common = cli_common_options; common->name; common++) {
         if (cli_value(&arguments, common->name))
             cli_fail(CLI_EXIT_USAGE,
@@ -294,6 +296,14 @@ static void refuse_misspelt_game(const char *word)
                  cli_format("did you mean %s?", nearest.best));
 }
 
+/* No expression has a full stop before a letter, outside quotation marks and comments. */
+static bool has_extension(const char *source)
+{
+    const char *dot = strrchr(source, '.');
+    return dot && dot > source && dot[-1] != '.' && isalpha((unsigned char)dot[1]) &&
+           !strpbrk(source, "\"\\ ");
+}
+
 odds_model *cli_source(odds_ctx *ctx, const char *source)
 {
     const char *start = source + strspn(source, " \t\n");
@@ -304,7 +314,7 @@ odds_model *cli_source(odds_ctx *ctx, const char *source)
         return load_command(ctx, word, source);
     if (named)
         return load_file(ctx, source);
-    if (strcmp(source, "-") == 0 || (exists && strpbrk(source, "./"))) {
+    if (strcmp(source, "-") == 0 || (exists && strpbrk(source, "./")) || has_extension(source)) {
         cli_file file = cli_read(source);
         return (holds_table(file) ? load_table : load_program)(ctx, file);
     }

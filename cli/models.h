@@ -3,6 +3,8 @@
 #define CLI_MODELS_H
 #include "arguments.h"
 
+#define CLI_SET_HINT "an input of the program is set as in --set N=3"
+
 extern const cli_option cli_program_options[];
 
 bool cli_is_game(const char *name);

@@ -127,6 +127,9 @@ cli_settings cli_apply_settings(odds_ctx *ctx, const cli_arguments *arguments)
     };
     const odds_format formats[] = {text_format(), ODDS_FORMAT_JSON, ODDS_FORMAT_CSV,
                                    ODDS_FORMAT_MARKDOWN};
+    const char *format = cli_value(arguments, "format");
+    if (format && strcasecmp(format, "svg") == 0)
+        cli_fail(CLI_EXIT_USAGE, "a chart is not a --format", "draw it with --plot chart.svg");
     cli_settings settings = {.format = formats[choose(arguments, "format", format_names)]};
     settings.view = (odds_view)choose(arguments, "view", view_names);
     settings.plot = plot_path(arguments);

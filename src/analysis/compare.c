@@ -218,7 +218,7 @@ static odds_cell setting_of(const odds_result *result, const char *name)
 /* A step is named for the result that it starts from, unless its input is the only one swept. */
 static odds_status add_steps(odds_ctx *ctx, odds_report *report, const odds_rival *rival)
 {
-    for (size_t i = 1; i < rival->count; i++) {
+    for (size_t i = 1; rival->input && i < rival->count; i++) {
         if (i % rival->steps == 0)
             continue;
         const odds_result *before = report->results[rival->first + i - 1];
@@ -281,11 +281,13 @@ static odds_status compare_models(odds_ctx *ctx, odds_report *report,
     odds_rival rivals[ODDS_MAX_SOURCES];
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < count; i++)
-        status = odds_rival_add(ctx, report, sources[i], "compare", true, &rivals[i]);
+        status = odds_rival_add(ctx, report, sources[i], "compare",
+                                count == 1 ? ODDS_ANY_RESULTS : ODDS_ONE_SWEEP, &rivals[i]);
     if (status != ODDS_OK)
         return status;
     if (count == 0 || report->result_count < 2) {
-        odds_ctx_record(ctx, "compare needs two sources or more, or one with a sweep");
+        odds_ctx_record(
+            ctx, "compare needs two sources or more, or one with a sweep or several results");
         odds_ctx_hint(ctx, "for example 3d6 and d16+2");
         return ODDS_ERR_USAGE;
     }

@@ -197,7 +197,7 @@ static odds_status add_nova(odds_ctx *ctx, odds_report *report, const odds_shot 
     for (size_t i = 0; status == ODDS_OK && i < ODDS_COUNT(inputs); i++)
         status = odds_model_choose(ctx, model, inputs[i][0], inputs[i][1]);
     if (status == ODDS_OK)
-        status = odds_rival_add(ctx, report, model, "convert", false, &rival);
+        status = odds_rival_add(ctx, report, model, "convert", ODDS_ONE_RESULT, &rival);
     odds_model_free(model);
     return status;
 }

@@ -5,10 +5,12 @@
 #include "analysis/rival.h"
 #include "base/limits.h"
 #include "dist/tally.h"
+#include "model/figures.h"
 #include "model/words.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 enum {
     FIRST_NAME,
@@ -24,7 +26,7 @@ enum {
     SECOND_LEFT,
 };
 
-/* The names stand in the title, so that a sweep's rows stay narrow. */
+/* The names stand in the title, so that rows stay narrow, unless a source is swept. */
 static const odds_column columns[] = {
     {"first_name", NULL},
     {"second_name", NULL},
@@ -39,16 +41,21 @@ static const odds_column columns[] = {
     {"second_health_left", "Second has left"},
     {"method", NULL},
 };
-static const odds_form duels = {"duels", "Fight to the end", columns, ODDS_COUNT(columns), 1};
 
 /* The largest mean damage that a note gives in full. */
 static const double most_said = 1e12;
 
-typedef struct fighter {
-    const char *name;
+/* One result of a source. */
+typedef struct weapon {
+    const odds_result *result;
+    const char *name; /* In the duel's own report. */
     odds_dist *damage;
+} weapon;
+
+typedef struct fighter {
+    weapon *weapons;
     int64_t *healths;
-    size_t health_count;
+    size_t weapon_count, health_count;
 } fighter;
 
 typedef struct duel {
@@ -56,7 +63,40 @@ typedef struct duel {
     bool simultaneous;
     bool matched; /* One sweep gives both sides the same health. */
     size_t count; /* Of fights. */
+    odds_form form;
 } duel;
+
+/* One fight of a duel's sweeps. */
+typedef struct bout {
+    const weapon *weapons[2];
+    int64_t health[2];
+} bout;
+
+/* Multiplies the number of fights. */
+static odds_status add_sweep(odds_ctx *ctx, duel *match, size_t values)
+{
+    match->count *= values;
+    if (match->count <= ODDS_MAX_SWEEP)
+        return ODDS_OK;
+    odds_ctx_record(ctx, "%zu fights are over the limit of %d", match->count, ODDS_MAX_SWEEP);
+    odds_ctx_hint(ctx, "sweep shorter ranges");
+    return ODDS_ERR_LIMIT;
+}
+
+/* The sources vary slowest, and the second's health fastest. */
+static bout find_bout(const duel *match, size_t index)
+{
+    bout found;
+    for (size_t i = 2; i-- > 0;) {
+        found.health[i] = match->sides[i].healths[index % match->sides[i].health_count];
+        index /= i == 1 && match->matched ? 1 : match->sides[i].health_count;
+    }
+    for (size_t i = 2; i-- > 0;) {
+        found.weapons[i] = &match->sides[i].weapons[index % match->sides[i].weapon_count];
+        index /= match->sides[i].weapon_count;
+    }
+    return found;
+}
 
 static odds_status read_health(odds_ctx *ctx, odds_arena *arena, const char *text, duel *match)
 {
@@ -82,12 +122,8 @@ static odds_status read_health(odds_ctx *ctx, odds_arena *arena, const char *tex
             return status;
     }
     match->matched = count == 1;
-    match->count = match->sides[0].health_count * (count == 1 ? 1 : match->sides[1].health_count);
-    if (match->count <= ODDS_MAX_SWEEP)
-        return ODDS_OK;
-    odds_ctx_record(ctx, "%zu fights are over the limit of %d", match->count, ODDS_MAX_SWEEP);
-    odds_ctx_hint(ctx, "sweep shorter ranges of health");
-    return ODDS_ERR_LIMIT;
+    return add_sweep(
+        ctx, match, match->sides[0].health_count * (count == 1 ? 1 : match->sides[1].health_count));
 }
 
 /* The wounds of the rows of a result's damage table. */
@@ -103,7 +139,7 @@ static odds_status find_wounds(odds_ctx *ctx, const odds_result *result, odds_di
     return status;
 }
 
-static odds_status check_damage(odds_ctx *ctx, const fighter *side)
+static odds_status check_damage(odds_ctx *ctx, const weapon *side)
 {
     const odds_dist *damage = side->damage;
     if (damage->values[0] < 0) {
@@ -124,19 +160,21 @@ static odds_status check_damage(odds_ctx *ctx, const fighter *side)
     return ODDS_ERR_LIMIT;
 }
 
-static odds_status arm(odds_ctx *ctx, odds_report *report, const odds_result *result,
-                       const char *place, fighter *side)
+static odds_status arm(odds_ctx *ctx, odds_report *report, const odds_result *result, weapon *out)
 {
-    side->name = odds_arena_format(ctx, &report->arena, "%s", result->name);
-    odds_status status = side->name ? ODDS_OK : ODDS_ERR_MEMORY;
+    out->result = result;
+    out->name = odds_arena_format(ctx, &report->arena, "%s", result->name);
+    odds_status status = out->name ? ODDS_OK : ODDS_ERR_MEMORY;
     if (status == ODDS_OK && result->band_count > 0)
-        status = find_wounds(ctx, result, &side->damage);
+        status = find_wounds(ctx, result, &out->damage);
     else
-        side->damage = odds_dist_retain(result->dist);
-    if (status == ODDS_OK)
-        status = check_damage(ctx, side);
-    if (status != ODDS_OK)
-        return status;
+        out->damage = odds_dist_retain(result->dist);
+    return status == ODDS_OK ? check_damage(ctx, out) : status;
+}
+
+static odds_status say_mean(odds_ctx *ctx, odds_report *report, const char *place,
+                            const weapon *side)
+{
     if (side->damage->values[side->damage->count - 1] == 0)
         return odds_report_note(ctx, report, "%s is %s, which deals no damage.", place, side->name);
     /* In hundredths, so as to have a point in any locale. */
@@ -144,41 +182,67 @@ static odds_status arm(odds_ctx *ctx, odds_report *report, const odds_result *re
     const char *bound = mean == 0 ? "under " : (double)mean >= most_said * 100 ? "at least " : "";
     return odds_report_note(ctx, report, "%s is %s, which averages %s%lld.%02lld %s a round.",
                             place, side->name, bound, mean / 100, mean == 0 ? 1 : mean % 100,
-                            result->band_count > 0 ? "wounds" : "damage");
+                            side->result->band_count > 0 ? "wounds" : "damage");
 }
 
-/* Under simulation the sources' estimates are the only results, since what follows from them is
- * neither exact nor a count of trials. */
-static odds_status run_sources(odds_ctx *ctx, odds_report *report,
-                               const odds_model *const models[2], duel *match)
+static odds_status say_wounds(odds_ctx *ctx, odds_report *report, const char *place,
+                              const odds_result *result)
 {
-    odds_report *rolls = NULL;
-    odds_rival rivals[2];
-    odds_status status = odds_report_new(ctx, &rolls);
-    for (size_t i = 0; status == ODDS_OK && i < 2; i++)
-        status = odds_rival_add(ctx, rolls, models[i], "duel", false, &rivals[i]);
-    if (status == ODDS_OK)
-        status = odds_rivals_name(ctx, rolls, rivals, 2);
-    for (size_t i = 0; status == ODDS_OK && i < 2; i++)
-        status = arm(ctx, report, rolls->results[i], i ? "Second" : "First", &match->sides[i]);
-    if (status == ODDS_OK && ctx->trials > 0)
-        return odds_report_absorb(ctx, report, rolls);
-    for (size_t i = 0; status == ODDS_OK && i < rolls->warning_count; i++)
-        status = odds_report_warn(ctx, report, "%s", rolls->warnings[i]);
-    odds_report_free(rolls);
+    odds_listing rows = {0};
+    for (const odds_band *band = result->bands; band < result->bands + result->band_count; band++) {
+        char row[128];
+        snprintf(row, sizeof row, "%" PRId64 " for '%.*s'", band->wounds,
+                 ODDS_QUOTE(odds_words_of(band->name)));
+        odds_listing_add(&rows, odds_words_of(row));
+    }
+    return odds_report_note(ctx, report, "%s deals these wounds: %s.", place, rows.text);
+}
+
+static odds_status arm_side(odds_ctx *ctx, odds_report *report, odds_result *const *results,
+                            size_t count, const char *place, fighter *side)
+{
+    side->weapons = odds_arena_new(ctx, &report->arena, count, sizeof *side->weapons);
+    odds_status status = side->weapons ? ODDS_OK : ODDS_ERR_MEMORY;
+    for (; status == ODDS_OK && side->weapon_count < count; side->weapon_count++)
+        status = arm(ctx, report, results[side->weapon_count], &side->weapons[side->weapon_count]);
+    if (status == ODDS_OK && count == 1)
+        status = say_mean(ctx, report, place, side->weapons);
+    if (status == ODDS_OK && results[0]->band_count > 0)
+        status = say_wounds(ctx, report, place, results[0]);
     return status;
 }
 
-static odds_status add_row(odds_ctx *ctx, odds_report *report, const duel *match,
-                           const int64_t health[2], const odds_fight *fight)
+/* The sources' results go to `rolls`. */
+static odds_status run_sources(odds_ctx *ctx, odds_report *report, odds_report *rolls,
+                               const odds_model *const models[2], duel *match)
+{
+    odds_rival rivals[2];
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && i < 2; i++) {
+        status = odds_rival_add(ctx, rolls, models[i], "duel", ODDS_ONE_SWEEP, &rivals[i]);
+        if (status == ODDS_OK)
+            status = add_sweep(ctx, match, rivals[i].count);
+    }
+    if (status == ODDS_OK)
+        status = odds_rivals_name(ctx, rolls, rivals, 2);
+    for (size_t i = 0; status == ODDS_OK && i < 2; i++)
+        status = arm_side(ctx, report, &rolls->results[rivals[i].first], rivals[i].count,
+                          i ? "Second" : "First", &match->sides[i]);
+    for (size_t i = 0; status == ODDS_OK && rolls != report && i < rolls->warning_count; i++)
+        status = odds_report_warn(ctx, report, "%s", rolls->warnings[i]);
+    return status;
+}
+
+static odds_status add_row(odds_ctx *ctx, odds_report *report, const duel *match, const bout *sides,
+                           const odds_fight *fight)
 {
     odds_cell *row = NULL;
-    odds_status status = odds_form_add_row(ctx, report, &duels, &row);
+    odds_status status = odds_form_add_row(ctx, report, &match->form, &row);
     if (status != ODDS_OK)
         return status;
     for (size_t i = 0; i < 2; i++) {
-        row[FIRST_NAME + i] = odds_cell_text(match->sides[i].name);
-        row[FIRST_HEALTH + i] = odds_cell_whole(health[i]);
+        row[FIRST_NAME + i] = odds_cell_text(sides->weapons[i]->name);
+        row[FIRST_HEALTH + i] = odds_cell_whole(sides->health[i]);
         row[FIRST_WINS + i] = odds_form_chance(&fight->wins[i]);
         if (fight->health_left[i] && fight->health_left[i]->count > 0)
             row[FIRST_LEFT + i] = odds_cell_number(odds_dist_mean(fight->health_left[i]));
@@ -273,15 +337,43 @@ static odds_status find_lead(odds_ctx *ctx, const odds_fight *fight, odds_dist *
     return status;
 }
 
+/* What tells one fight from the others: its sources' swept inputs, and its health. */
+static odds_status record_bout(odds_ctx *ctx, odds_report *report, const duel *match,
+                               const bout *sides, odds_result *result)
+{
+    static const char *const owners[] = {"first's", "second's"};
+    static const char *const healths[] = {"first's health", "second's health"};
+    odds_status status = ODDS_OK;
+    unsigned axes = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const odds_result *source = sides->weapons[i]->result;
+        for (const odds_setting *axis = odds_result_next_axis(source, NULL);
+             status == ODDS_OK && axis && match->sides[i].weapon_count > 1;
+             axis = odds_result_next_axis(source, axis)) {
+            const char *name =
+                odds_arena_format(ctx, &report->arena, "%s %s", owners[i], axis->name);
+            status = name ? odds_result_set(ctx, report, result,
+                                            (odds_setting){name, axis->value, ++axes})
+                          : ODDS_ERR_MEMORY;
+        }
+    }
+    for (size_t i = 0; status == ODDS_OK && i < (match->matched ? 1U : 2U); i++) {
+        odds_setting setting = {match->matched ? "health" : healths[i],
+                                odds_cell_whole(sides->health[i]),
+                                match->sides[i].health_count > 1 ? ++axes : 0};
+        status = odds_result_set(ctx, report, result, setting);
+    }
+    return status;
+}
+
 /* One fight of a sweep is one result, whose bands say who wins. */
 static odds_status add_lead(odds_ctx *ctx, odds_report *report, const duel *match,
-                            const int64_t health[2], const odds_fight *fight)
+                            const bout *sides, const odds_fight *fight)
 {
     static const odds_band together[] = {
         {"second winning", -ODDS_MAX_HEALTH, 0}, {"both falling", 0, 0}, {"first winning", 1, 0}};
     static const odds_band in_turn[] = {{"second winning", -ODDS_MAX_HEALTH, 0},
                                         {"first winning", 1, 0}};
-    static const char *const names[] = {"first's health", "second's health"};
     odds_dist *lead = NULL;
     odds_result *result = NULL;
     odds_status status = find_lead(ctx, fight, &lead);
@@ -293,43 +385,47 @@ static odds_status add_lead(odds_ctx *ctx, odds_report *report, const duel *matc
     result->bands = match->simultaneous ? together : in_turn;
     result->band_count = match->simultaneous ? ODDS_COUNT(together) : ODDS_COUNT(in_turn);
     status = odds_report_note(ctx, report, "The health lead is first's less second's, at the end.");
-    unsigned axes = 0;
-    for (size_t i = 0; status == ODDS_OK && i < (match->matched ? 1U : 2U); i++) {
-        odds_setting setting = {match->matched ? "health" : names[i], odds_cell_whole(health[i]),
-                                match->sides[i].health_count > 1 ? ++axes : 0};
-        status = odds_result_set(ctx, report, result, setting);
-    }
-    return status;
+    return status == ODDS_OK ? record_bout(ctx, report, match, sides, result) : status;
 }
 
 static odds_status add_fight(odds_ctx *ctx, odds_report *report, const duel *match, size_t index)
 {
-    const fighter *sides = match->sides;
-    const int64_t health[] = {
-        sides[0].healths[match->matched ? index : index / sides[1].health_count],
-        sides[1].healths[index % sides[1].health_count]};
+    const bout sides = find_bout(match, index);
     odds_attack attacks[2] = {0};
     odds_fight fight = {0};
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < 2; i++)
-        status = odds_attack_begin(ctx, sides[i].damage, (size_t)health[1 - i], &attacks[i]);
+        status = odds_attack_begin(ctx, sides.weapons[i]->damage, (size_t)sides.health[1 - i],
+                                   &attacks[i]);
     if (status == ODDS_OK)
         status = odds_fight_solve(ctx, attacks, match->simultaneous, &fight);
     if (status == ODDS_OK)
-        status = add_row(ctx, report, match, health, &fight);
+        status = add_row(ctx, report, match, &sides, &fight);
     if (status == ODDS_OK && ctx->trials == 0 && !isnan(fight.mean_rounds))
         status = match->count == 1 ? add_details(ctx, report, attacks, &fight)
-                                   : add_lead(ctx, report, match, health, &fight);
+                                   : add_lead(ctx, report, match, &sides, &fight);
     odds_fight_free(ctx, &fight);
     odds_attack_free(ctx, &attacks[0]);
     odds_attack_free(ctx, &attacks[1]);
     return status;
 }
 
-static odds_status add_fights(odds_ctx *ctx, odds_report *report, const duel *match)
+static odds_status add_fights(odds_ctx *ctx, odds_report *report, duel *match)
 {
+    odds_column *shown = odds_arena_new(ctx, &report->arena, ODDS_COUNT(columns), sizeof *shown);
+    if (!shown)
+        return ODDS_ERR_MEMORY;
+    memcpy(shown, columns, sizeof columns);
+    match->form = (odds_form){"duels", "Fight to the end", shown, ODDS_COUNT(columns), 1};
+    const char *names[2];
+    for (size_t i = 0; i < 2; i++) {
+        const weapon *first = match->sides[i].weapons;
+        bool swept = match->sides[i].weapon_count > 1;
+        shown[FIRST_NAME + i].title = !swept ? NULL : i ? "Second" : "First";
+        names[i] = swept ? first->result->series : first->name;
+    }
     report->title = odds_arena_format(ctx, &report->arena, "%s (first) against %s (second)",
-                                      match->sides[0].name, match->sides[1].name);
+                                      names[0], names[1]);
     if (!report->title)
         return ODDS_ERR_MEMORY;
     odds_status status = odds_report_note(
@@ -350,16 +446,23 @@ odds_status odds_duel(odds_ctx *ctx, const odds_model *first, const odds_model *
                       const char *health, bool simultaneous, odds_report **out)
 {
     odds_ctx_begin(ctx);
-    duel match = {.simultaneous = simultaneous};
-    odds_report *report = NULL;
+    duel match = {.simultaneous = simultaneous, .count = 1};
+    odds_report *report = NULL, *hidden = NULL;
     odds_status status = odds_report_new(ctx, &report);
     if (status == ODDS_OK)
         status = read_health(ctx, &report->arena, health, &match);
+    /* Under simulation the sources' estimates are the only results, since what follows from them
+     * is neither exact nor a count of trials. Otherwise they are not shown. */
+    if (status == ODDS_OK && ctx->trials == 0)
+        status = odds_report_new(ctx, &hidden);
     if (status == ODDS_OK)
-        status = run_sources(ctx, report, (const odds_model *const[]){first, second}, &match);
+        status = run_sources(ctx, report, hidden ? hidden : report,
+                             (const odds_model *const[]){first, second}, &match);
     if (status == ODDS_OK)
         status = add_fights(ctx, report, &match);
-    odds_dist_release(ctx, match.sides[0].damage);
-    odds_dist_release(ctx, match.sides[1].damage);
+    for (size_t side = 0; side < 2; side++)
+        for (size_t i = 0; i < match.sides[side].weapon_count; i++)
+            odds_dist_release(ctx, match.sides[side].weapons[i].damage);
+    odds_report_free(hidden);
     return odds_form_finish(status, report, out);
 }

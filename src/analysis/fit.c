@@ -98,7 +98,7 @@ static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char
     /* A public call starts the clock again, and this is part of a larger one. */
     ctx->deadline = deadline;
     if (status == ODDS_OK)
-        status = odds_rival_add(ctx, report, model, "fit", false, &rival);
+        status = odds_rival_add(ctx, report, model, "fit", ODDS_ONE_RESULT, &rival);
     odds_model_free(model);
     if (status == ODDS_OK)
         report->results[rival.first]->name = report->results[rival.first]->series = expression;
@@ -255,7 +255,7 @@ odds_status odds_fit(odds_ctx *ctx, const odds_model *source, const char *sides,
     if (status == ODDS_OK)
         status = read_sides(ctx, &report->arena, sides ? sides : default_sides, &search);
     if (status == ODDS_OK)
-        status = odds_rival_add(ctx, report, source, "fit", false, &rival);
+        status = odds_rival_add(ctx, report, source, "fit", ODDS_ONE_RESULT, &rival);
     if (status == ODDS_OK)
         status = fit_source(ctx, report, &search);
     return odds_form_finish(status, report, out);

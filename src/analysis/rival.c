@@ -18,7 +18,10 @@ static odds_status refuse_several(odds_ctx *ctx, const odds_model *model, odds_r
         odds_status status = odds_result_name_sweep(ctx, own, own->results[i]);
         if (status != ODDS_OK)
             return status;
-        odds_listing_add(&names, odds_words_of(own->results[i]->name));
+        const char *name = own->results[i]->name;
+        if (strchr(name, ',') && !(name = odds_arena_format(ctx, &own->arena, "'%s'", name)))
+            return ODDS_ERR_MEMORY;
+        odds_listing_add(&names, odds_words_of(name));
     }
     odds_ctx_record(ctx, "%s needs one result from %.*s, which gives %zu: %s", job,
                     ODDS_QUOTE(odds_words_of(title_of(model))), own->result_count, names.text);
@@ -29,12 +32,11 @@ static odds_status refuse_several(odds_ctx *ctx, const odds_model *model, odds_r
 }
 
 /* A program's only output has no name of its own unless its author gave it one. */
-static odds_status adopt(odds_ctx *ctx, const odds_model *model, odds_report *own,
-                         odds_result *result)
+static odds_status adopt(odds_ctx *ctx, const char *title, odds_report *own, odds_result *result)
 {
-    if (model->title && strcmp(result->name, "output 1") == 0) {
+    if (title && strcmp(result->name, "output 1") == 0) {
         result->name = result->series =
-            odds_arena_format(ctx, &own->arena, "%.*s", ODDS_QUOTE(odds_words_of(model->title)));
+            odds_arena_format(ctx, &own->arena, "%.*s", ODDS_QUOTE(odds_words_of(title)));
         if (!result->name)
             return ODDS_ERR_MEMORY;
     }
@@ -51,7 +53,7 @@ static odds_status adopt(odds_ctx *ctx, const odds_model *model, odds_report *ow
 }
 
 static odds_status check_results(odds_ctx *ctx, const odds_model *model, odds_report *own,
-                                 const char *job, bool may_sweep, odds_rival *out)
+                                 const char *job, odds_breadth breadth, odds_rival *out)
 {
     odds_cases cases;
     odds_status status = odds_cases_list(ctx, &own->arena, model, &cases);
@@ -64,13 +66,16 @@ static odds_status check_results(odds_ctx *ctx, const odds_model *model, odds_re
     if (own->result_count == 0)
         return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "%s needs a result from %.*s, which gives none", job,
                          ODDS_QUOTE(odds_words_of(title_of(model))));
-    for (size_t i = 0; status == ODDS_OK && own->result_count == cases.count && i < cases.count;
-         i++)
-        status = adopt(ctx, model, own, own->results[i]);
+    bool one_each = own->result_count == cases.count;
+    bool allowed = breadth == ODDS_ONE_RESULT
+                       ? own->result_count == 1
+                       : one_each || (breadth == ODDS_ANY_RESULTS && cases.count == 1);
+    for (size_t i = 0; status == ODDS_OK && (one_each || allowed) && i < own->result_count; i++)
+        status = adopt(ctx, one_each ? model->title : NULL, own, own->results[i]);
     if (status != ODDS_OK)
         return status;
-    if (own->result_count != (may_sweep ? cases.count : 1))
-        return refuse_several(ctx, model, own, job, own->result_count == cases.count);
+    if (!allowed)
+        return refuse_several(ctx, model, own, job, one_each);
     out->count = own->result_count;
     if (cases.swept_count > 0) {
         size_t fastest = cases.swept[cases.swept_count - 1];
@@ -82,13 +87,13 @@ static odds_status check_results(odds_ctx *ctx, const odds_model *model, odds_re
 }
 
 odds_status odds_rival_add(odds_ctx *ctx, odds_report *report, const odds_model *model,
-                           const char *job, bool may_sweep, odds_rival *out)
+                           const char *job, odds_breadth breadth, odds_rival *out)
 {
     *out = (odds_rival){.first = report->result_count};
     odds_report *own = NULL;
     odds_status status = odds_model_run(ctx, model, &own);
     if (status == ODDS_OK)
-        status = check_results(ctx, model, own, job, may_sweep, out);
+        status = check_results(ctx, model, own, job, breadth, out);
     if (status != ODDS_OK) {
         odds_report_free(own);
         return status;
@@ -197,7 +202,7 @@ static odds_status rename_rival(odds_ctx *ctx, odds_report *report, const odds_r
                                 const char *name)
 {
     odds_result **results = &report->results[rival->first];
-    bool one_series = true;
+    bool one_series = rival->input || rival->count == 1;
     for (size_t i = 1; i < rival->count; i++)
         one_series &= strcmp(results[i]->series, results[0]->series) == 0;
     odds_status status = name ? ODDS_OK : ODDS_ERR_MEMORY;

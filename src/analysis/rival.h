@@ -3,19 +3,25 @@
 #define ODDS_RIVAL_H
 #include "model/model.h"
 
-/* A source's results in a report: one, or one for each combination of its sweeps. None is empty. */
+/* A source's results in a report. None is empty. */
 typedef struct odds_rival {
     size_t first, count;
-    const char *input; /* The swept input that varies fastest, or NULL... */
+    const char *input; /* The swept input that varies fastest, or NULL if it is no sweep... */
     size_t steps;      /* ...and how many values it takes. */
 } odds_rival;
 
+/* How many results a source may have. */
+typedef enum odds_breadth {
+    ODDS_ONE_RESULT,
+    ODDS_ONE_SWEEP, /* One for each combination of its sweeps. */
+    ODDS_ANY_RESULTS,
+} odds_breadth;
+
 /* Runs the model and adds its results and warnings, but not its tables or notes. Refuses a source
- * with several results, unless they are a sweep and `may_sweep`. `job` is the command, for
- * messages. */
+ * with too many results. `job` is the command, for messages. */
 ODDS_NODISCARD odds_status odds_rival_add(odds_ctx *ctx, odds_report *report,
-                                          const odds_model *model, const char *job, bool may_sweep,
-                                          odds_rival *out);
+                                          const odds_model *model, const char *job,
+                                          odds_breadth breadth, odds_rival *out);
 
 /* Gives every result a name that tells it from the others. */
 ODDS_NODISCARD odds_status odds_rivals_name(odds_ctx *ctx, odds_report *report,

@@ -113,6 +113,11 @@ static stat_group stats_at(const odds_piece *piece)
     return piece->kind == ODDS_PIECE_WORD ? labelled_at(piece) : unlabelled_at(piece);
 }
 
+static bool is_part(const odds_piece *piece)
+{
+    return piece->kind == ODDS_PIECE_SQUARE || stats_at(piece).end;
+}
+
 static bool is_complete(const stat_group *stats)
 {
     return stats->stat[ROF] && stats->stat[ACC] && stats->stat[IMP] && stats->stat[DMG];
@@ -295,11 +300,13 @@ static odds_status read_name(reader *in)
 
 static odds_status read_weapon(reader *in, odds_weapon *weapon)
 {
-    const odds_piece *first = in->paste.at;
     in->weapon = weapon;
     in->arc_capacity = 0;
     in->seen = (stat_group){0};
-    odds_status status = read_name(in);
+    odds_status status = odds_paste_skip_title(&in->paste, in->report, is_part);
+    const odds_piece *first = in->paste.at;
+    if (status == ODDS_OK)
+        status = read_name(in);
     while (status == ODDS_OK && !is_finished(in))
         status = read_part(in);
     if (status != ODDS_OK)
@@ -328,13 +335,9 @@ odds_status odds_weapons_read(odds_ctx *ctx, const char *text, odds_report *repo
            !stats_at(in.paste.at).end)
         in.paste.at++;
     while (status == ODDS_OK && (in.paste.at->kind || *count == 0)) {
-        if (*count == ODDS_MAX_PASTED_WEAPONS) {
-            status = ODDS_PASTE_FAIL(&in.paste, in.paste.at, ODDS_ERR_LIMIT,
-                                     "the paste is over the limit of %d weapons",
-                                     ODDS_MAX_PASTED_WEAPONS);
-            odds_ctx_hint(ctx, "paste a few at a time");
+        status = odds_paste_afford(&in.paste, *count, "weapons");
+        if (status != ODDS_OK)
             break;
-        }
         *out = odds_arena_grow(ctx, &report->arena, *out, &capacity, *count + 1, sizeof **out);
         status = *out ? read_weapon(&in, &(*out)[(*count)++]) : ODDS_ERR_MEMORY;
     }

@@ -80,6 +80,17 @@ static bool is_modelled(odds_words trait)
     return is_accurate(trait) || damage_of(trait) > 0;
 }
 
+static bool is_part(const odds_piece *piece)
+{
+    odds_words rest = piece->kind == ODDS_PIECE_ROUND ? odds_piece_inside(piece) : piece->words;
+    for (odds_words trait; odds_words_split(&rest, "/,;.|& \t", &trait);)
+        if (is_modelled(trait))
+            return true;
+    odds_reach reach;
+    return piece->kind == ODDS_PIECE_SQUARE || after_keyword(piece) ||
+           odds_reach_read(piece, &reach) || looks_like_string(piece);
+}
+
 static bool ends_words(const odds_piece *piece)
 {
     odds_reach reach;
@@ -344,11 +355,13 @@ static bool is_finished(const reader *in)
 
 static odds_status read_battery(reader *in, odds_battery *battery)
 {
-    const odds_piece *first = in->paste.at;
     in->battery = battery;
     in->has_reach = in->dice_next = false;
     in->bare_bank = NULL;
-    odds_status status = read_name(in);
+    odds_status status = odds_paste_skip_title(&in->paste, in->report, is_part);
+    const odds_piece *first = in->paste.at;
+    if (status == ODDS_OK)
+        status = read_name(in);
     while (status == ODDS_OK && !is_finished(in)) {
         if (battery->column_count > 0) {
             in->paste.at = odds_piece_skip(in->paste.at, ODDS_SEPARATORS);
@@ -372,6 +385,22 @@ static odds_status read_battery(reader *in, odds_battery *battery)
     return add_bank(in, (odds_bank){0});
 }
 
+/* A ship's tracks, such as "Hull: 6-5-4", look like strings. */
+static odds_status warn_of_strays(const reader *in, const odds_battery *batteries, size_t count)
+{
+    bool any_banks = false;
+    for (size_t i = 0; i < count; i++)
+        any_banks |= batteries[i].banks[0].arc[0] != '\0';
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && any_banks && i < count; i++)
+        if (!batteries[i].banks[0].arc[0] && batteries[i].name)
+            status = odds_report_warn(in->paste.ctx, in->report,
+                                      "'%.*s' has no bank, but is counted as a battery; leave it "
+                                      "out if it is not one",
+                                      ODDS_QUOTE(odds_words_of(batteries[i].name)));
+    return status;
+}
+
 odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *text,
                                 odds_report *report, odds_battery **out, size_t *count)
 {
@@ -385,16 +414,14 @@ odds_status odds_batteries_read(odds_ctx *ctx, odds_arena *arena, const char *te
             in.paste.at++;
         if (!in.paste.at->kind && *count > 0)
             break;
-        if (*count == ODDS_MAX_PASTED_WEAPONS) {
-            status = ODDS_PASTE_FAIL(&in.paste, in.paste.at, ODDS_ERR_LIMIT,
-                                     "the paste is over the limit of %d batteries",
-                                     ODDS_MAX_PASTED_WEAPONS);
-            odds_ctx_hint(ctx, "paste a few at a time");
+        status = odds_paste_afford(&in.paste, *count, "batteries");
+        if (status != ODDS_OK)
             break;
-        }
         *out = odds_arena_grow(ctx, arena, *out, &capacity, *count + 1, sizeof **out);
         status = *out ? read_battery(&in, &(*out)[(*count)++]) : ODDS_ERR_MEMORY;
     }
+    if (status == ODDS_OK)
+        status = warn_of_strays(&in, *out, *count);
     if (status == ODDS_ERR_INPUT)
         odds_ctx_hint(ctx, "a battery reads like \"Lasers : [FF2][PB4] : 10 - 7 - 5 - 4 - 3\"");
     odds_paste_close(&in.paste);

@@ -1,5 +1,7 @@
 #include "games/paste.h"
 
+#include "base/limits.h"
+
 /* Past every limit, and small enough for arithmetic. */
 #define LARGEST_NUMBER 999999999
 
@@ -109,6 +111,17 @@ void odds_paste_locate(const odds_paste *paste, const odds_piece *piece)
     odds_ctx_locate(paste->ctx, &paste->source, span);
 }
 
+odds_status odds_paste_afford(const odds_paste *paste, size_t read, const char *weapons)
+{
+    if (read < ODDS_MAX_PASTED_WEAPONS)
+        return ODDS_OK;
+    odds_ctx_record(paste->ctx, "the paste is over the limit of %d %s", ODDS_MAX_PASTED_WEAPONS,
+                    weapons);
+    odds_ctx_hint(paste->ctx, "paste a few at a time");
+    odds_paste_locate(paste, paste->at);
+    return ODDS_ERR_LIMIT;
+}
+
 const odds_piece *odds_piece_skip(const odds_piece *piece, const char *kinds)
 {
     for (size_t i = 0; i < ODDS_LOOKAHEAD && odds_piece_in(piece, kinds); i++)
@@ -153,6 +166,49 @@ const odds_piece *odds_piece_skip_label(const odds_piece *piece)
         piece[3].kind == ODDS_PIECE_WORD && !odds_piece_is(piece + 3, "rng|range|rof|arc|arcs"))
         return piece + 3;
     return piece;
+}
+
+static const odds_piece *line_end(const odds_piece *piece)
+{
+    while (piece->kind && piece->kind != '\n')
+        piece++;
+    return piece;
+}
+
+/* The start of the last line, up to the first with a part, that can only be a weapon's name: it
+ * has a label, traits in brackets, a part after it or a blank line before it. Others may be traits.
+ */
+static const odds_piece *find_name(const odds_piece *start, bool (*is_part)(const odds_piece *))
+{
+    const odds_piece *name = start;
+    for (const odds_piece *line = start; line->kind;) {
+        const odds_piece *first = odds_piece_skip_label(line), *end = line_end(first), *at = first;
+        bool bracketed = false;
+        for (; at < end && !is_part(at); at++)
+            bracketed |= at->kind == ODDS_PIECE_ROUND;
+        bool apart = line > start + 1 && line[-2].kind == '\n';
+        if (at > first && odds_piece_in(first, "a1") &&
+            (first != line || bracketed || at < end || apart))
+            name = line;
+        if (at < end)
+            return name;
+        line = end + (end->kind == '\n');
+    }
+    return start;
+}
+
+odds_status odds_paste_skip_title(odds_paste *paste, odds_report *report,
+                                  bool (*is_part)(const odds_piece *piece))
+{
+    odds_status status = ODDS_OK;
+    for (const odds_piece *name = find_name(paste->at, is_part);
+         status == ODDS_OK && paste->at < name; paste->at = line_end(paste->at) + 1) {
+        odds_words title = odds_piece_span(paste->at, line_end(paste->at));
+        if (title.length > 0)
+            status = odds_report_warn(
+                paste->ctx, report, "'%.*s' is taken as a title, and left out", ODDS_QUOTE(title));
+    }
+    return status;
 }
 
 /* Reads "8", "5-8" or "---", leaving 0 for what is not said. */

@@ -66,6 +66,15 @@ odds_words odds_piece_span(const odds_piece *first, const odds_piece *end);
 /* Steps over "[X]" or "Battery X:", which label what follows. */
 const odds_piece *odds_piece_skip_label(const odds_piece *piece);
 
+/* Refuses to read one more of the `weapons`, as they are called, past ODDS_MAX_PASTED_WEAPONS. */
+ODDS_NODISCARD odds_status odds_paste_afford(const odds_paste *paste, size_t read,
+                                             const char *weapons);
+
+/* Steps over the lines of a title, such as a ship's name, that stand above a weapon's own name,
+ * and warns of each. `is_part` says whether something that bears on the odds starts at a piece. */
+ODDS_NODISCARD odds_status odds_paste_skip_title(odds_paste *paste, odds_report *report,
+                                                 bool (*is_part)(const odds_piece *piece));
+
 /* Reads "4/8/12", "4-8-12" or "1-4/5-8/9-12", where dashes stand for a missing band, and returns
  * the piece after it. NULL if no three rising bands start here. */
 const odds_piece *odds_reach_read(const odds_piece *piece, odds_reach *out);

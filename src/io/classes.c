@@ -106,14 +106,20 @@ odds_classes odds_classes_of_outcomes(odds_output *output, const odds_lineup *li
     return make_ranges(output, lineup, low, high, most);
 }
 
+odds_classes odds_classes_of_body(odds_output *output, const odds_lineup *lineup, size_t most)
+{
+    int64_t low, high;
+    if (find_span(lineup, false, &low, &high) && distance(low, high) < most)
+        return make_ranges(output, lineup, low, high, most);
+    return odds_classes_of_outcomes(output, lineup, most);
+}
+
 odds_classes odds_classes_of_axis(odds_output *output, const odds_lineup *lineup, size_t most)
 {
     int64_t low, high;
     if (find_span(lineup, true, &low, &high) && distance(low, high) <= MOST_WITH_TAILS)
         return make_ranges(output, lineup, low, high, most);
-    if (find_span(lineup, false, &low, &high) && distance(low, high) < most)
-        return make_ranges(output, lineup, low, high, most);
-    return odds_classes_of_outcomes(output, lineup, most);
+    return odds_classes_of_body(output, lineup, most);
 }
 
 /* ---- Bands ---- */
@@ -177,10 +183,9 @@ odds_class odds_class_last_band(odds_output *output, const odds_lineup *lineup)
 {
     odds_classes lasts = list_bands(output, lineup, true);
     odds_class last = {.band = "the last named result", .low = LAST_BAND};
-    for (size_t i = 0; i < lasts.count && lasts.count <= MOST_BANDS_NAMED; i++) {
-        const char *name = lasts.items[i].band;
-        last.band = i == 0 ? name : odds_output_phrase(output, "%s or %s", last.band, name);
-    }
+    for (size_t i = 0; i < lasts.count && lasts.count <= MOST_BANDS_NAMED; i++)
+        last.band = odds_output_phrase(output, "%s%s'%s'", i > 0 ? last.band : "",
+                                       i > 0 ? " or " : "", lasts.items[i].band);
     return last;
 }
 
@@ -220,6 +225,8 @@ const char *odds_class_heading(odds_output *output, const odds_class *item, odds
 {
     odds_digits digits;
     const char *bound = view == ODDS_VIEW_AT_LEAST ? "at least " : "at most ";
-    return odds_output_phrase(output, "Chance of %s%s", odds_view_is_cumulative(view) ? bound : "",
-                              odds_class_label(item, view, &digits));
+    const char *quote = item->band && item->low != LAST_BAND ? "'" : "";
+    return odds_output_phrase(output, "Chance of %s%s%s%s",
+                              odds_view_is_cumulative(view) ? bound : "", quote,
+                              odds_class_label(item, view, &digits), quote);
 }

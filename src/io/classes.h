@@ -24,7 +24,10 @@ typedef struct odds_classes {
 /* Each outcome of any result; if there are more than `most`, ranges of a round width instead. */
 odds_classes odds_classes_of_outcomes(odds_output *output, const odds_lineup *lineup, size_t most);
 
-/* The same for a chart's axis, which keeps a place for impossible outcomes if there is room. */
+/* The same, but if there is room the faint tails are gathered, and impossible outcomes kept. */
+odds_classes odds_classes_of_body(odds_output *output, const odds_lineup *lineup, size_t most);
+
+/* The same for a chart's axis, where short tails stay as they are. */
 odds_classes odds_classes_of_axis(odds_output *output, const odds_lineup *lineup, size_t most);
 
 /* Each band of any result. */
@@ -33,7 +36,7 @@ odds_classes odds_classes_of_bands(odds_output *output, const odds_lineup *lineu
 /* Whether every result has every one of those bands. */
 bool odds_classes_are_shared(const odds_classes *bands, const odds_lineup *lineup);
 
-/* A class that stands for the last band of whichever result is read: "wounded or destroyed". */
+/* A class that stands for the last band of whichever result is read: "'hurt' or 'slain'". */
 odds_class odds_class_last_band(odds_output *output, const odds_lineup *lineup);
 
 /* NULL if the result has no such band. */
@@ -45,6 +48,6 @@ const char *odds_class_label(const odds_class *item, odds_view view, odds_digits
 /* "Chance", "At least" or "At most". */
 const char *odds_view_heading(odds_view view);
 
-/* The same for one class: "Chance of destroyed", "Chance of at least 3". */
+/* The same for one class: "Chance of 'destroyed'", "Chance of at least 3". */
 const char *odds_class_heading(odds_output *output, const odds_class *item, odds_view view);
 #endif

@@ -146,6 +146,8 @@ static void say_gathered(document *d, const odds_classes *classes)
 /* Outcomes down the page: all of them, unless a screen or a leading table is the main thing. */
 static odds_classes outcome_rows(document *d, const odds_lineup *lineup)
 {
+    if (d->report->tables_lead && lineup->results[0]->cut_above)
+        return odds_classes_of_body(d->output, lineup, MOST_RANGES);
     size_t most = odds_page_is_terminal(&d->page) ? MOST_SCREEN_ROWS : SIZE_MAX;
     odds_classes rows =
         odds_classes_of_outcomes(d->output, lineup, d->report->tables_lead ? MOST_RANGES : most);

@@ -119,6 +119,17 @@ static void add_axes(odds_output *output, odds_lineup *lineup, const odds_result
     }
 }
 
+/* One attacker against a whole roster is a row, not a grid. */
+static void drop_shared_axes(odds_lineup *lineup)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < lineup->axis_count; i++)
+        if (!odds_lineup_shares(lineup, lineup->axes[i]))
+            lineup->axes[kept++] = lineup->axes[i];
+    if (kept > 0)
+        lineup->axis_count = kept;
+}
+
 bool odds_lineup_open(odds_output *output, odds_lineup *lineup, odds_view view)
 {
     if (output->status != ODDS_OK)
@@ -144,6 +155,8 @@ bool odds_lineup_open(odds_output *output, odds_lineup *lineup, odds_view view)
         lineup->name = lineup->results[0]->name;
     else if (lineup->axis_count == 0)
         lineup->name = NULL;
+    else if (lineup->name)
+        drop_shared_axes(lineup);
     return output->status == ODDS_OK;
 }
 
@@ -202,12 +215,13 @@ static const char *add_input(odds_output *output, const char *list, const odds_s
 const char *odds_lineup_label(odds_output *output, const odds_lineup *lineup, size_t member)
 {
     const odds_result *result = lineup->results[member];
-    const odds_setting *axis = odds_result_next_axis(result, NULL);
-    if (!axis)
+    if (!odds_result_next_axis(result, NULL))
         return result->name;
     const char *label = lineup->name ? "" : result->series;
-    for (; axis; axis = odds_result_next_axis(result, axis))
-        label = add_input(output, label, axis);
+    for (size_t i = 0; i < lineup->axis_count; i++) {
+        odds_setting axis = {lineup->axes[i], *odds_result_input(result, lineup->axes[i]), 0};
+        label = add_input(output, label, &axis);
+    }
     return label;
 }
 

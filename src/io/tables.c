@@ -172,7 +172,7 @@ void odds_fill_bars(odds_page *page, const void *data)
     }
 }
 
-/* "2", or in a cumulative view "2 or more". */
+/* "2", or in a cumulative view "At least 2". */
 static const char *column_heading(odds_page *page, const odds_class *item)
 {
     odds_digits digits;
@@ -248,6 +248,12 @@ void odds_fill_sweep(odds_page *page, const void *data)
     }
 }
 
+/* A result with no bands has no column in a table of them. */
+static bool has_column(const odds_subject *subject, size_t member)
+{
+    return !is_banded(&subject->classes) || subject->lineup->results[member]->band_count > 0;
+}
+
 void odds_fill_rivals(odds_page *page, const void *data)
 {
     const odds_subject *subject = data;
@@ -257,12 +263,14 @@ void odds_fill_rivals(odds_page *page, const void *data)
     else
         head_classes(page, subject);
     for (size_t i = 0; i < lineup->count; i++)
-        odds_page_chance_heading(page, odds_lineup_label(page->output, lineup, i));
+        if (has_column(subject, i))
+            odds_page_chance_heading(page, odds_lineup_label(page->output, lineup, i));
     odds_page_end_row(page);
     for (size_t k = 0; k < subject->classes.count && writing(page); k++) {
         put_class(page, &subject->classes.items[k]);
         for (size_t i = 0; i < lineup->count; i++)
-            put_chance(page, &subject->classes.items[k], &lineup->figures[i]);
+            if (has_column(subject, i))
+                put_chance(page, &subject->classes.items[k], &lineup->figures[i]);
         odds_page_end_row(page);
     }
 }

@@ -104,6 +104,25 @@ static void health_sweeps(void **state)
     odds_report_free(sweep);
 }
 
+static void swept_sources_fight_as_each_would_alone(void **state)
+{
+    odds_report *sweep =
+        duel(*state, "nova strength=3,6", "nova strength=4 ecm=0..2", "2..3", false);
+    assert_int_equal(table_of(sweep, "duels")->row_count, 12);
+    for (int row = 0; row < 12; row++) {
+        char first[32], second[32];
+        snprintf(first, sizeof first, "nova strength=%d", row < 6 ? 3 : 6);
+        snprintf(second, sizeof second, "nova strength=4 ecm=%d", row / 2 % 3);
+        odds_report *one = duel(*state, first, second, row % 2 ? "3" : "2", false);
+        expect_near(first, number_of(sweep, "duels", (size_t)row, "first"),
+                    number_of(one, "duels", 0, "first"), 0);
+        assert_non_null(strstr(cell_of(sweep, "duels", (size_t)row, "second_name")->text,
+                               row / 2 % 3 == 2 ? "(ecm 2)" : "(ecm "));
+        odds_report_free(one);
+    }
+    odds_report_free(sweep);
+}
+
 /* Between like sides the first wins whenever both would fall, and no round goes missing. */
 static void long_fights_stay_accurate(void **state)
 {
@@ -130,7 +149,8 @@ static void bad_duels_are_refused(void **state)
         {"d6-2", "1,1", "negative"},
         {"d{}", "1,1", "no outcome"},
         {"output 1 named \"axe\" output 2 named \"bow\"", "1,1", "axe, bow"},
-        {"nova strength=6 ecm=0..1", "1,1", "ecm 1"},
+        {"output 1 named \"a, b\" output 2 named \"c\"", "1,1", "'a, b', c"},
+        {"nova strength=6 ecm=0..1", "1..100,1..51", "limit"},
         {"1", NULL, "health"},
         {"1", "1,2,3", "health"},
         {"1", "0,1", "cannot be 0"},
@@ -205,11 +225,17 @@ static void running_out_of_memory_leaks_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST_BOTH(small_fights_match_reckoning),   TEST_BOTH(equal_means_are_not_equal_strength),
-        TEST_BOTH(results_give_rounds_and_health), TEST_BOTH(health_sweeps),
-        TEST_DOUBLES(long_fights_stay_accurate),   TEST_BOTH(bad_duels_are_refused),
-        TEST_BOTH(limits_hold_at_their_edge),      TEST_FRACTIONS(too_many_rounds_are_not_listed),
-        TEST_BOTH(estimates_are_marked),           TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(small_fights_match_reckoning),
+        TEST_BOTH(equal_means_are_not_equal_strength),
+        TEST_BOTH(results_give_rounds_and_health),
+        TEST_BOTH(health_sweeps),
+        TEST_DOUBLES(long_fights_stay_accurate),
+        TEST_BOTH(bad_duels_are_refused),
+        TEST_BOTH(limits_hold_at_their_edge),
+        TEST_FRACTIONS(too_many_rounds_are_not_listed),
+        TEST_BOTH(swept_sources_fight_as_each_would_alone),
+        TEST_BOTH(estimates_are_marked),
+        TEST_BOTH(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,8 +38,12 @@ class Charts(CommandTest):
         self.assertEqual([round(100 * height / sum(second)) for height in second], [56, 29, 15])
 
     def test_a_grid_is_a_heat_map(self):
-        self.assertLessEqual({'Chance of destroyed', 'attack', 'defence', '15.4%', '38.0%'},
+        self.assertLessEqual({"Chance of 'destroyed'", 'attack', 'defence', '15.4%', '38.0%'},
                              set(self.words(self.chart(*GRID))))
+
+    def test_one_attacker_against_a_roster_names_just_the_defenders(self):
+        roster = self.save('units.csv', 'name,dice,armour\nOrc,3,2\nImp,2,1\n')
+        self.assertIn('defender Orc', self.words(self.chart('saga', 'dwarf', '--roster', roster)))
 
     def test_a_simulation_has_error_bars(self):
         picture = self.chart(*ATTACK, '--simulate', '1000', '--seed', '1')

@@ -59,6 +59,12 @@ class Arguments(CommandTest):
             (2, 'compare d6 "nvoa --strength 6"', 'did you mean nova?'),
             (2, 'compare d6 "nova --strenth 6"', 'did you mean --strength?'),
             (2, 'compare d6 "nova --strength 6 --fractions"', 'outside the quotation marks'),
+            (2, 'compare d6 d8 --set N=4', 'inside its quotation marks'),
+            (2, 'run -e d6 --attack 2', '--set N=3'),
+            (2, 'run -e d6 N=2', '--set N=2'),
+            (2, 'saga ranger v skeleton', "leave out the 'v'"),
+            (2, 'saga --format svg', '--plot chart.svg'),
+            (1, 'compare d6 missing.txt', 'cannot read missing.txt'),
             (2, 'compare - -', "only one '-'"),
         ]:
             with self.subTest(words):

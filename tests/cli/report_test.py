@@ -39,6 +39,20 @@ class Json(CommandTest):
         self.assertEqual(outcomes[0]['at_least']['p'], 1)
         self.assertAlmostEqual(outcomes[-2]['at_least']['p'] * 6 ** 50, 51)
 
+    def test_a_cumulative_view_counts_the_rounds_that_are_not_listed(self):
+        fight = ('duel', 'd2-1', '0+d2-1', '--health', '1', '--fractions', '--view')
+        outcomes = self.json(*fight, 'at-least')['results'][0]['outcomes']
+        self.assertEqual([o['at_least']['fraction'] for o in outcomes],
+                         ['1'] + [f'1/{4 ** n}' for n in range(1, len(outcomes))])
+        outcomes = self.json(*fight, 'at-most')['results'][0]['outcomes']
+        self.assertEqual([o['at_most']['fraction'] for o in outcomes],
+                         [f'{4 ** n - 1}/{4 ** n}' for n in range(1, len(outcomes) + 1)])
+
+    def test_one_source_with_several_results_is_compared_with_itself(self):
+        rows = self.json('compare', 'output d4 named "a" output d8 named "b"')['comparisons']
+        self.assertEqual([(r['name'], r['against'], r['distance']['p']) for r in rows],
+                         [('b', 'a', 0.5)])
+
     def test_a_simulation_has_intervals_and_the_exact_value(self):
         result = self.json(*ATTACK, '--simulate', '1e4', '--view', 'at-least')['results'][0]
         for i, outcome in enumerate(result['outcomes']):
@@ -100,13 +114,22 @@ class Text(CommandTest):
 
     def test_two_sweeps_are_a_grid(self):
         rows = self.rows(*GRID)
-        grid = rows[rows.index('Chance of destroyed') + 2:]
+        grid = rows[rows.index("Chance of 'destroyed'") + 2:]
         self.assertEqual(grid[:2], ['attack \\ defence 1 2', '2 0% 0%'])
         self.assertRegex(grid[2], r'^3 \S+ 15.35%$')
 
     def test_rivals_stand_side_by_side(self):
         self.assert_has(self.rows('compare', 'd4', '2d2'), 'Outcome d4 2d2', '1 25.00% 0%',
                         '3 25.00% 50.00%')
+
+    def test_only_rivals_with_named_results_have_columns_for_them(self):
+        self.assertIn('Result Ranger v Skeleton', self.rows('compare', ' '.join(ATTACK), 'd4'))
+
+    def test_a_fight_gathers_its_faint_rounds_and_names_its_wounds(self):
+        rows = self.rows('duel', ' '.join(ATTACK), 'd2-1', '--health', '1')
+        self.assertIn("First deals these wounds: 0 for 'no effect', 1 for 'pile of bones', "
+                      "1 for 'destroyed'.", rows)
+        self.assertIn('8 to 28 0.01%', rows)
 
     def test_fractions_and_conditions(self):
         text = self.text('run', '-e', 'roll X: d6 if X > 4 { output X }', '--fractions')
@@ -156,7 +179,7 @@ class Csv(CommandTest):
         self.assertAlmostEqual(float(rows[1][3]), 199 / 1296, 14)
         heading, *rows = self.csv(*GRID)
         self.assertEqual(heading, ['Figure', 'attack \\ defence', '1', '2'])
-        self.assertEqual(rows[-2][:2], ['Chance of destroyed', '3'])
+        self.assertEqual(rows[-2][:2], ["Chance of 'destroyed'", '3'])
         self.assertAlmostEqual(float(rows[-2][3]), 199 / 1296, 14)
 
     def test_names_are_never_formulas_and_numbers_stay_numbers(self):

@@ -153,6 +153,8 @@ static void weapons_read_as_they_are_posted(void **state)
         {"Fangs: 9/1/4+/2/3 2x[AB]", fangs},
         {"A: 2/3+/1/2\n+1 Piercing", "A 0,0,0 2/3/1/2 [] !+1 Piercing"},
         {"[X] Fangs, 3/6/9, 4+, 1/2/3\n[AB] [AB]", fangs},
+        {"HMS Bold (240)\n[X] A, 3/6/9, 4+, 1/2/3\n[B]", "A 3,6,9 1/4/2/3 [B] !HMS Bold (240)"},
+        {"HMS Bold\nA: RNG 9, 1/4+/2/3 [B]", "A 3,6,9 1/4/2/3 [B] !HMS Bold"},
         {"[x] Fangs, 3 / 6 / 9, 4, 1 / 2 / 3 [AB] [AB]", fangs},
         {"[X] Fangs,3-6-9,4+,1/2/3[AB][AB]", fangs},
         {"[X] Flak Mk 2, 4/8/12, 4+, 3/2/1\n[A] [B]", "Flak Mk 2 4,8,12 3/4/2/1 [A][B]"},

@@ -181,6 +181,14 @@ static void batteries_read_as_they_are_posted(void **state)
          "A [FF0] 4 3 r0 h0 d0; Accurate Guns [AA1] 2 1 r0 h0 d0"},
         {"A [FF] 4-3\nPrc, Slw\nB [AA1] 2-1\nScr",
          "A [FF0] 4 3 r0 h0 d0; B [AA1] 2 1 r0 h0 d0 !Prc !Slw !Scr"},
+        {"HMS Bold\nA : [FF2] : 4 - 3", "A [FF2] 4 3 r0 h0 d0 !HMS Bold"},
+        {"HMS Bold (240)\nEngines: 5, ECM: 2\n\n[W] A, 1/2/3. [FF]\n4 3",
+         "A [FF0] 4 3 r3 h0 d0 !HMS Bold (240) !Engines: 5, ECM: 2"},
+        {"HMS Bold\n\nA\nArcs [FF] / Attack Dice: 4-3", "A [FF0] 4 3 r0 h0 d0 !HMS Bold"},
+        {"HMS Bold\nA (Dx2)\n[FF] 4-3", "A [FF0] 4 3 r0 h0 d2 !HMS Bold"},
+        {"A\nAcr Dx2 [FF] 4-3", "A [FF0] 4 3 r0 h4 d2"},
+        {"A\nSlw\n[FF] 4-3", "A [FF0] 4 3 r0 h0 d0 !Slw"},
+        {"Hull: 6-5\nA [FF] 4-3", "Hull [0] 6 5 r0 h0 d0; A [FF0] 4 3 r0 h0 d0 !Hull"},
         {"A: 4-3\nB: 2-1", "A [0] 4 3 r0 h0 d0; B [0] 2 1 r0 h0 d0"},
     };
     for (size_t i = 0; i < ODDS_COUNT(rows); i++)

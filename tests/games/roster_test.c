@@ -14,7 +14,7 @@ static void rosters_read_as_they_are_saved(void **state)
         "\xEF\xBB\xBFMy campaign;;;\r\n\r\nName;Side;Combat Dice;Armor;Attack Dice;Damage Table\r\n"
         "Mage;good;2,0;1,00;5;hero\r\n;;;\r\nBog Troll; bad ; 4 ;3;;\r\n",
         "UNIT\tNOTES\tTABLE\tATTACK\tARMOUR\tDICE (d6)\tFACTION\n"
-        "Mage\told, frail\thero\t5.0\t1\t2\tGood\nBog Troll\xC2\xA0\t\t-\t-\t3\t4\tBad",
+        "Mage\told, frail\thero\t5.0\t1\t2.0E+00\tGood\nBog Troll\xC2\xA0\t\t-\t-\t3\t4\tBad",
         ",,,\n,name,unit,side,combat_dice,armour,attack,table,,\n"
         "1,Mage,x,good,2,1,5,hero,,a note\n2,\"Bog\nTroll\",y,bad,4,3\n",
     };
