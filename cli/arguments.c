@@ -80,6 +80,8 @@ cli_arguments cli_split(const char *command, int argc, const char **argv, const 
                            .words = cli_new((size_t)argc, sizeof *found.words)};
 
     poptContext popt = poptGetContext(NULL, argc, argv, table.rows, POPT_CONTEXT_ARG_OPTS);
+    if (!popt)
+        cli_fail(CLI_EXIT_INPUT, "memory ran out", NULL);
     for (int code; (code = poptGetNextOpt(popt)) != -1;) {
         if (code == 0) {
             found.words[found.word_count++] = cli_keep(poptGetOptArg(popt));

@@ -60,7 +60,8 @@ size_t cli_show(FILE *stream, const char *text)
     while (*text) {
         utf8proc_int32_t code;
         utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-        bool plain = length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC;
+        bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+        bool plain = length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC && !reorders;
         if (stream && plain)
             fwrite(text, 1, (size_t)length, stream);
         else if (stream)

@@ -213,12 +213,8 @@ static odds_model *load_program(odds_ctx *ctx, cli_file file)
 
 static void apply_set(odds_ctx *ctx, odds_model *program, const char *setting)
 {
-    const char *equals = strchr(setting, '=');
-    if (!equals)
-        cli_fail(CLI_EXIT_USAGE, cli_format("--set takes NAME=VALUE, not '%s'", setting),
-                 "for example, --set N=3 or --set N=2..5");
     const char *name = cli_format("%.*s", (int)strcspn(setting, "= "), setting);
-    cli_check(ctx, odds_model_set(ctx, program, name, equals + 1));
+    cli_check(ctx, odds_model_set(ctx, program, name, strchr(setting, '=') + 1));
 }
 
 static odds_model *load_file(odds_ctx *ctx, const char *path)
@@ -237,6 +233,9 @@ odds_model *cli_program(odds_ctx *ctx, const cli_arguments *arguments)
         const cli_given *given = &arguments->options[i];
         if (given->option == &cli_program_options[EXPRESSION])
             text = cli_format("%s%s%s", text ? text : "", text ? "\n" : "", given->value);
+        else if (given->option == &cli_program_options[SET] && !strchr(given->value, '='))
+            cli_fail(CLI_EXIT_USAGE, cli_format("--set takes NAME=VALUE, not '%s'", given->value),
+                     "for example, --set N=3 or --set N=2..5");
     }
     size_t files = text ? 0 : 1;
     cli_need_words("run", text ? "-e TEXT" : "FILE or -e TEXT", arguments, files, files);
@@ -310,6 +309,9 @@ odds_model *cli_source(odds_ctx *ctx, const char *source)
     const char *word = cli_format("%.*s", (int)strcspn(start, " \t\n"), start);
     bool exists = access(source, F_OK) == 0;
     bool named = names_table(source) || ends_with(source, ".dice");
+    if (cli_is_game(source) || strcmp(source, "run") == 0)
+        cli_fail(CLI_EXIT_USAGE, cli_format("'%s' alone is not a source", source),
+                 cli_format("put quotation marks around it and its options: \"%s ...\"", source));
     if ((cli_is_game(word) || strcmp(word, "run") == 0) && !(named && exists))
         return load_command(ctx, word, source);
     if (named)
@@ -318,6 +320,11 @@ odds_model *cli_source(odds_ctx *ctx, const char *source)
         cli_file file = cli_read(source);
         return (holds_table(file) ? load_table : load_program)(ctx, file);
     }
+    if (ends_with(word, ".dice") && strstr(source, " -"))
+        return load_command(ctx, "run", cli_format("run %s", source));
+    if (access(cli_format("%s.dice", source), F_OK) == 0 && !strpbrk(source, "0123456789"))
+        cli_fail(CLI_EXIT_INPUT, cli_format("there is no file '%s'", source),
+                 cli_format("did you mean %s.dice?", source));
     refuse_misspelt_game(word);
     return load_program(ctx, (cli_file){source, source, strlen(source)});
 }

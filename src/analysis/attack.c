@@ -163,14 +163,19 @@ static odds_status count_hits(odds_ctx *ctx, odds_attack *attack)
     return ODDS_OK;
 }
 
+size_t odds_attack_most_hits(const odds_dist *damage, size_t health)
+{
+    size_t least = odds_dist_find(damage, 1);
+    return least == damage->count ? 1
+                                  : 1 + (size_t)((health - 1) / (uint64_t)damage->values[least]);
+}
+
 odds_status odds_attack_begin(odds_ctx *ctx, const odds_dist *damage, size_t health,
                               odds_attack *out)
 {
-    *out = (odds_attack){.kind = damage->kind, .health = health, .hits = 1};
-    odds_status status = split_round(ctx, damage, out);
-    if (status == ODDS_OK && out->blow->count > 0)
-        out->hits += (size_t)((health - 1) / (uint64_t)out->blow->values[0]);
-    return status;
+    *out = (odds_attack){
+        .kind = damage->kind, .health = health, .hits = odds_attack_most_hits(damage, health)};
+    return split_round(ctx, damage, out);
 }
 
 odds_status odds_attack_count(odds_ctx *ctx, odds_attack *attack)

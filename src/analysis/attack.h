@@ -17,6 +17,9 @@ typedef struct odds_attack {
     odds_weight *alive, *kill, scale;
 } odds_attack;
 
+/* The `hits` of such an attack. */
+size_t odds_attack_most_hits(const odds_dist *damage, size_t health);
+
 /* All but `alive`, `kill` and `scale`. `damage` is never negative or empty. Free `out` even after a
  * failure. */
 ODDS_NODISCARD odds_status odds_attack_begin(odds_ctx *ctx, const odds_dist *damage, size_t health,

@@ -95,34 +95,45 @@ static odds_status write_bank(odds_ctx *ctx, odds_report *report, const char *ar
     return odds_report_note(ctx, report, "Bank %s stands for the mounts in arcs %s.", arc, arcs);
 }
 
-/* Mounts with the same arcs make one bank, whose penalty leaves it their share of the dice. */
+/* Mounts with the same arcs make one bank. */
+typedef struct bank {
+    const char *arcs;
+    int64_t mounts;
+} bank;
+
+static odds_status list_banks(odds_ctx *ctx, const odds_weapon *weapon, bank banks[ODDS_MAX_BANKS],
+                              size_t *count)
+{
+    for (int64_t i = 0; i < weapon->mounts; i++) {
+        size_t at = 0;
+        while (at < *count && strcmp(banks[at].arcs, weapon->arcs[i]) != 0)
+            at++;
+        if (at == ODDS_MAX_BANKS) {
+            odds_ctx_record(ctx, "its arcs make over the limit of %d banks", ODDS_MAX_BANKS);
+            odds_ctx_hint(ctx, "convert some of its mounts at a time");
+            return ODDS_ERR_LIMIT;
+        }
+        if (at == *count)
+            banks[(*count)++] = (bank){weapon->arcs[i], 0};
+        banks[at].mounts++;
+    }
+    return odds_ctx_spend(ctx, 5 * (uint64_t)weapon->mounts * *count);
+}
+
+/* A bank's penalty leaves it its mounts' share of the dice. */
 static odds_status write_banks(odds_ctx *ctx, odds_report *report, const odds_weapon *weapon,
                                odds_text *line)
 {
     if (!weapon->arcs)
         return odds_text_format(ctx, line, "[FF]");
     bool taken[LETTERS * LETTERS] = {false};
-    size_t banks = 0;
-    odds_status status = odds_ctx_spend(ctx, (uint64_t)(5 * weapon->mounts * weapon->mounts));
-    for (int64_t i = 0; status == ODDS_OK && i < weapon->mounts; i++) {
-        int64_t like = 0, first = i;
-        for (int64_t other = weapon->mounts; other-- > 0;) {
-            if (strcmp(weapon->arcs[other], weapon->arcs[i]) == 0) {
-                like++;
-                first = other;
-            }
-        }
-        if (first < i)
-            continue;
-        if (++banks > ODDS_MAX_BANKS) {
-            odds_ctx_record(ctx, "its arcs make over the limit of %d banks", ODDS_MAX_BANKS);
-            odds_ctx_hint(ctx, "convert some of its mounts at a time");
-            return ODDS_ERR_LIMIT;
-        }
-        status = write_bank(ctx, report, weapon->arcs[i], choose_arc(weapon->arcs[i], taken),
-                            columns_for(like, weapon->mounts), line);
-    }
-    if (status != ODDS_OK || banks == 1)
+    bank banks[ODDS_MAX_BANKS];
+    size_t count = 0;
+    odds_status status = list_banks(ctx, weapon, banks, &count);
+    for (size_t i = 0; status == ODDS_OK && i < count; i++)
+        status = write_bank(ctx, report, banks[i].arcs, choose_arc(banks[i].arcs, taken),
+                            columns_for(banks[i].mounts, weapon->mounts), line);
+    if (status != ODDS_OK || count == 1)
         return status;
     return odds_report_note(ctx, report,
                             "Mounts with the same arcs make a bank, with their share of the dice. "
@@ -234,6 +245,8 @@ static odds_status convert_case(odds_ctx *ctx, odds_report *report, const odds_c
     odds_shot *shots = NULL;
     size_t count = 0, first = report->result_count;
     odds_status status = odds_admiralty_shots(ctx, values, report, &shots, &count);
+    if (status == ODDS_OK)
+        status = odds_report_afford(ctx, 2 * count * cases->count);
     for (size_t i = 0; status == ODDS_OK && i < count; i++)
         status = convert_shot(ctx, report, &shots[i]);
     if (status == ODDS_OK)

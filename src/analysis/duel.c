@@ -410,6 +410,18 @@ static odds_status add_fight(odds_ctx *ctx, odds_report *report, const duel *mat
     return status;
 }
 
+static odds_status afford_fights(odds_ctx *ctx, const duel *match)
+{
+    double products = 0;
+    for (size_t i = 0; i < match->count; i++) {
+        bout sides = find_bout(match, i);
+        products +=
+            (double)odds_attack_most_hits(sides.weapons[0]->damage, (size_t)sides.health[1]) *
+            (double)odds_attack_most_hits(sides.weapons[1]->damage, (size_t)sides.health[0]);
+    }
+    return odds_fights_afford(ctx, products);
+}
+
 static odds_status add_fights(odds_ctx *ctx, odds_report *report, duel *match)
 {
     odds_column *shown = odds_arena_new(ctx, &report->arena, ODDS_COUNT(columns), sizeof *shown);
@@ -430,6 +442,8 @@ static odds_status add_fights(odds_ctx *ctx, odds_report *report, duel *match)
         return ODDS_ERR_MEMORY;
     odds_status status = odds_report_note(
         ctx, report, "%s", match->simultaneous ? "Both strike at once." : "First strikes first.");
+    if (status == ODDS_OK)
+        status = afford_fights(ctx, match);
     for (size_t i = 0; status == ODDS_OK && i < match->count; i++) {
         if (match->count > 1)
             odds_ctx_advance(ctx, (double)i / (double)match->count);

@@ -162,6 +162,11 @@ static odds_status solve_side(odds_ctx *ctx, const odds_attack sides[2], size_t 
     return status;
 }
 
+odds_status odds_fights_afford(odds_ctx *ctx, double products)
+{
+    return odds_ctx_afford(ctx, 3 * products * CELL_STEPS);
+}
+
 /* Three walks, each of three products a cell. */
 static odds_status afford_walks(odds_ctx *ctx, const odds_attack sides[2])
 {
@@ -169,8 +174,7 @@ static odds_status afford_walks(odds_ctx *ctx, const odds_attack sides[2])
     double cells = (double)sides[0].hits * (double)sides[1].hits;
     double hits = (double)(sides[0].hits + sides[1].hits);
     double bits = hits * (double)(kind->bits(&sides[0].total) + kind->bits(&sides[1].total));
-    odds_status status = odds_ctx_afford(ctx, 3 * cells * CELL_STEPS);
-    return status == ODDS_OK ? odds_weights_afford(ctx, 9 * cells, 6 * hits, bits) : status;
+    return odds_weights_afford(ctx, 9 * cells, 6 * hits, bits);
 }
 
 odds_status odds_fight_solve(odds_ctx *ctx, odds_attack sides[2], bool simultaneous,

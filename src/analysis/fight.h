@@ -13,6 +13,9 @@ typedef struct odds_fight {
     odds_dist *health_left[2]; /* Given that the side wins; NULL if that chance vanishes. */
 } odds_fight;
 
+/* Refuses at once fights whose products of `hits` add up to too many for the time limit. */
+ODDS_NODISCARD odds_status odds_fights_afford(odds_ctx *ctx, double products);
+
 /* Counts the attacks, which have been begun, once it knows that it can afford the fight. Unless
  * `simultaneous`, sides[0] strikes first. Free `out` even after a failure. */
 ODDS_NODISCARD odds_status odds_fight_solve(odds_ctx *ctx, odds_attack sides[2], bool simultaneous,

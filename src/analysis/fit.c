@@ -87,11 +87,33 @@ static int by_dice_and_distance(const void *left, const void *right)
     return (order > 0) - (order < 0);
 }
 
+typedef struct way {
+    uint64_t trials;
+    bool fractions;
+} way;
+
+/* Only the source is ever simulated, and rules are then worked out in doubles as it is. Returns the
+ * way to resume. */
+static way work_exactly(odds_ctx *ctx, bool allow_fractions)
+{
+    way before = {ctx->trials, ctx->fractions};
+    ctx->fractions &= allow_fractions && ctx->trials == 0;
+    ctx->trials = 0;
+    return before;
+}
+
+static void resume(odds_ctx *ctx, way before)
+{
+    ctx->trials = before.trials;
+    ctx->fractions = before.fractions;
+}
+
 /* A rule's result is that of its own expression, so running it again gives the same distance. */
 static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char *expression)
 {
     odds_model *model = NULL;
     odds_rival rival;
+    way before = work_exactly(ctx, true);
     double deadline = ctx->deadline;
     odds_status status =
         odds_model_program(ctx, expression, expression, strlen(expression), &model);
@@ -100,6 +122,7 @@ static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char
     if (status == ODDS_OK)
         status = odds_rival_add(ctx, report, model, "fit", ODDS_ONE_RESULT, &rival);
     odds_model_free(model);
+    resume(ctx, before);
     if (status == ODDS_OK)
         report->results[rival.first]->name = report->results[rival.first]->series = expression;
     return status;
@@ -150,14 +173,7 @@ static odds_status add_rule(odds_ctx *ctx, odds_report *report, const odds_rule 
     for (size_t i = 1; i < report->result_count; i++)
         if (strcmp(report->results[i]->name, expression) == 0)
             return ODDS_OK;
-    /* Only the source is ever simulated. */
-    uint64_t trials = ctx->trials;
-    bool fractions = ctx->fractions;
-    ctx->fractions = fractions && trials == 0;
-    ctx->trials = 0;
     odds_status status = run_expression(ctx, report, expression);
-    ctx->trials = trials;
-    ctx->fractions = fractions;
     return status == ODDS_OK ? add_row(ctx, report, rule, words) : status;
 }
 
@@ -216,13 +232,9 @@ static odds_status fit_source(odds_ctx *ctx, odds_report *report, odds_search *s
     report->side_by_side = true;
     search->target = source->dist;
 
-    uint64_t trials = ctx->trials;
-    bool fractions = ctx->fractions;
-    ctx->trials = 0;
-    ctx->fractions = false;
+    way before = work_exactly(ctx, false);
     odds_status status = odds_search_run(ctx, search, finds);
-    ctx->trials = trials;
-    ctx->fractions = fractions;
+    resume(ctx, before);
 
     if (status == ODDS_OK)
         status = add_rules(ctx, report, finds);

@@ -71,7 +71,7 @@ void odds_ctx_begin(odds_ctx *ctx)
 {
     ctx->error = (odds_error){0};
     ctx->deadline = ctx->time_limit > 0 ? odds_clock_seconds() + ctx->time_limit : INFINITY;
-    ctx->steps_to_poll = STEPS_PER_POLL;
+    ctx->steps_to_poll = ctx->polls_always ? 0 : STEPS_PER_POLL;
     ctx->done = -1;
     ctx->from = 0;
     ctx->span = 1;
@@ -88,7 +88,7 @@ static odds_status out_of_time(odds_ctx *ctx, const char *verdict)
 
 odds_status odds_ctx_poll(odds_ctx *ctx)
 {
-    ctx->steps_to_poll = STEPS_PER_POLL;
+    ctx->steps_to_poll = ctx->polls_always ? 0 : STEPS_PER_POLL;
     bool go_on = ctx->stop == NULL || !atomic_load(ctx->stop);
     if (go_on && ctx->progress != NULL)
         go_on = ctx->progress(ctx->progress_user, ctx->done);

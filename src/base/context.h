@@ -32,7 +32,8 @@ struct odds_ctx {
     bool fractions;
     uint64_t trials, seed; /* No trials means exact work. */
     unsigned threads;
-    bool plain; /* For tests: take no short cut that plain enumeration could do without. */
+    bool plain;        /* For tests: take no short cut that plain enumeration could do without. */
+    bool polls_always; /* For tests: poll whenever work is charged. */
 
     double time_limit;
     bool time_limit_chosen;

@@ -334,9 +334,11 @@ static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *
     odds_status status = odds_admiralty_shots(ctx, given->values, report, &all.shots, &all.count);
     if (status == ODDS_OK)
         status = number_twins(ctx, &report->arena, &all);
-    if (status != ODDS_OK)
-        return status;
-    return odds_report_add_parts(ctx, report, all.count + (all.count > 1), add_result, &all);
+    size_t results = all.count + (all.count > 1);
+    if (status == ODDS_OK)
+        status = odds_report_afford(ctx, results * given->count);
+    return status == ODDS_OK ? odds_report_add_parts(ctx, report, results, add_result, &all)
+                             : status;
 }
 
 bool odds_model_is_admiralty(const odds_model *model)

@@ -448,14 +448,16 @@ static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *
 {
     volley all = {.given = given};
     odds_status status = list_volley(ctx, &all, report);
+    size_t results = all.count + (all.battery_count > 1);
+    if (status == ODDS_OK)
+        status = odds_report_afford(ctx, results * given->count);
     if (status == ODDS_OK && given->values[FIRING_TABLE].number)
         status = add_firing_table(ctx, model, &all, report);
     bool strings_due = given->index == 0 && model->chosen[STRENGTH].count < 2;
     for (size_t i = 0; status == ODDS_OK && strings_due && i < all.battery_count; i++)
         status = add_string(ctx, &all, &all.batteries[i], report);
     if (status == ODDS_OK)
-        status = odds_report_add_parts(ctx, report, all.count + (all.battery_count > 1), add_result,
-                                       &all);
+        status = odds_report_add_parts(ctx, report, results, add_result, &all);
     odds_arena_free(ctx, &all.arena);
     return status;
 }

@@ -43,22 +43,32 @@ typedef struct reader {
     odds_arena scratch;
 } reader;
 
-/* The place of a cell among a field's headings, or ODDS_ABSENT. A remark in brackets is ignored. */
+/* A heading by its letters alone, without a remark in brackets; "" if it is none of ours. */
+typedef struct letters {
+    char text[16];
+} letters;
+
+static letters letters_of(const char *cell)
+{
+    letters found = {""};
+    for (size_t length = 0; *cell && *cell != '(' && *cell != '['; cell++) {
+        if (odds_is_digit(*cell) || length == sizeof found.text - 1)
+            return (letters){""};
+        if (odds_is_letter(*cell))
+            found.text[length++] = odds_lower(*cell);
+    }
+    return found;
+}
+
+/* How early a cell stands among a field's headings, or ODDS_ABSENT. */
 static size_t rank_of(const char *cell, int field)
 {
-    char letters[16];
-    size_t length = 0;
-    for (; *cell && *cell != '(' && *cell != '['; cell++) {
-        if (odds_is_digit(*cell) || length == sizeof letters - 1)
-            return ODDS_ABSENT;
-        if (odds_is_letter(*cell))
-            letters[length++] = *cell;
-    }
-    letters[length] = '\0';
-    odds_words rest = odds_words_of(headings[field]), heading;
-    for (size_t rank = 0; odds_words_split(&rest, " ", &heading); rank++)
-        if (odds_words_are(heading, letters))
-            return rank;
+    letters word = letters_of(cell);
+    size_t length = strlen(word.text);
+    const char *list = headings[field];
+    for (const char *at = list; length > 0 && (at = strstr(at, word.text)); at++)
+        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return (size_t)(at - list);
     return ODDS_ABSENT;
 }
 
@@ -172,6 +182,11 @@ static odds_status read_name(reader *in, const odds_row *row, odds_unit *unit)
     if (typed.length == 0)
         return fail_at(in, row, in->head.column[NAME],
                        ODDS_FAIL(ctx, ODDS_ERR_INPUT, "the unit in this row needs a name"));
+    if (typed.length > ODDS_MAX_UNIT_NAME_BYTES) {
+        odds_ctx_record(ctx, "this name is over the limit of %d bytes", ODDS_MAX_UNIT_NAME_BYTES);
+        odds_ctx_hint(ctx, "move the rest of it to a column of notes");
+        return fail_at(in, row, in->head.column[NAME], ODDS_ERR_LIMIT);
+    }
     if (odds_words_are(typed, "total") || odds_words_are(typed, "totals")) {
         odds_ctx_record(ctx, "this row looks like a total, not a unit");
         odds_ctx_hint(ctx, "delete it, or give the unit another name");

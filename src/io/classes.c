@@ -150,11 +150,16 @@ static void add_band(odds_output *output, odds_classes *bands, size_t *capacity,
 static odds_classes list_bands(odds_output *output, const odds_lineup *lineup, bool last_only)
 {
     odds_classes bands = {0};
-    odds_index seen = {0};
+    odds_index seen = {0}, tables = {0};
     size_t capacity = 0;
     for (size_t i = 0; i < lineup->count; i++) {
         const odds_result *result = lineup->results[i];
-        for (size_t place = 0; place < result->band_count; place++) {
+        /* The results of a grid share a few tables. */
+        size_t known = tables.count, number = 0;
+        if (output->status == ODDS_OK)
+            output->status =
+                odds_index_add(output->ctx, &tables, &result->bands, sizeof(odds_band *), &number);
+        for (size_t place = 0; number == known && place < result->band_count; place++) {
             odds_class band = {result->bands[place].name, last_only ? LAST_BAND : (int64_t)place,
                                0};
             if (!last_only || place + 1 == result->band_count)
@@ -162,6 +167,7 @@ static odds_classes list_bands(odds_output *output, const odds_lineup *lineup, b
         }
     }
     odds_index_free(output->ctx, &seen);
+    odds_index_free(output->ctx, &tables);
     return bands;
 }
 

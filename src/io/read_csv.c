@@ -1,4 +1,5 @@
 /* Splits CSV into a sheet with libcsv, finding the separator first. */
+#include "base/limits.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "model/sheet.h"
@@ -7,6 +8,7 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define STEPS_PER_BYTE 20
 
 /* ---- The separator ---- */
 
@@ -71,13 +73,21 @@ typedef struct reader {
     size_t count, capacity;
     size_t offset, line; /* Of the byte being read. */
     size_t row_line, cell_start;
+    char opener; /* The cell's first byte that is not a space, once it has been read. */
 } reader;
 
+static void start_cell(reader *r)
+{
+    r->cell_start = r->offset + 1;
+    r->opener = '\0';
+}
+
+/* One cell past the limit is enough for the sheet to refuse the row. */
 static void take_cell(void *cell, size_t length, void *user)
 {
     reader *r = user;
-    r->cell_start = r->offset + 1;
-    if (r->status != ODDS_OK)
+    start_cell(r);
+    if (r->status != ODDS_OK || r->count > ODDS_MAX_SHEET_COLUMNS)
         return;
     const char **cells =
         odds_arena_grow(r->ctx, &r->row, r->cells, &r->capacity, r->count + 1, sizeof *cells);
@@ -95,12 +105,12 @@ static void take_row(int terminator, void *user)
     (void)terminator;
     reader *r = user;
     if (r->status == ODDS_OK && r->count > 0)
-        r->status = odds_sheet_add_row(r->ctx, r->sheet, r->row_line, r->cells, r->count);
+        r->status = odds_sheet_append(r->ctx, r->sheet, r->row_line, r->cells, r->count);
     odds_arena_free(r->ctx, &r->row);
     r->cells = NULL;
     r->count = r->capacity = 0;
     r->row_line = r->line;
-    r->cell_start = r->offset + 1;
+    start_cell(r);
 }
 
 static odds_status fail_quotes(reader *r, const odds_source *source, int error)
@@ -123,9 +133,13 @@ static odds_status split(reader *r, const odds_source *source, char separator)
         const char *at = &source->text[r->offset];
         bool last = r->offset + 1 == source->length;
         r->line += *at == '\n' || (*at == '\r' && (last || at[1] != '\n'));
-        csv_set_opts(&parser, CSV_REPALL_NL | (parser.quoted ? CSV_STRICT : 0));
+        if (!r->opener && *at != CSV_SPACE && *at != CSV_TAB)
+            r->opener = *at;
+        csv_set_opts(&parser, CSV_REPALL_NL | (r->opener == CSV_QUOTE ? CSV_STRICT : 0));
         if (csv_parse(&parser, at, 1, take_cell, take_row, r) != 1)
             r->status = fail_quotes(r, source, csv_error(&parser));
+        if (r->status == ODDS_OK)
+            r->status = odds_ctx_spend(r->ctx, STEPS_PER_BYTE);
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     if (r->status == ODDS_OK && csv_fini(&parser, take_cell, take_row, r) != 0)
@@ -150,7 +164,6 @@ static odds_status check_encoding(odds_ctx *ctx, const odds_source *source)
 odds_status odds_sheet_read_csv(odds_ctx *ctx, const char *name, const char *text, size_t length,
                                 odds_sheet **out)
 {
-    odds_ctx_begin(ctx);
     *out = NULL;
     size_t mark = strlen(BYTE_ORDER_MARK);
     if (length < mark || memcmp(text, BYTE_ORDER_MARK, mark) != 0)
@@ -158,13 +171,14 @@ odds_status odds_sheet_read_csv(odds_ctx *ctx, const char *name, const char *tex
     odds_source source = {name, text + mark, length - mark};
     reader r = {.ctx = ctx, .line = 1, .row_line = 1};
     char separator = ',';
-    odds_status status = check_encoding(ctx, &source);
+    /* This starts the call's clock. */
+    odds_status status = odds_sheet_new(ctx, name, &r.sheet);
+    if (status == ODDS_OK)
+        status = check_encoding(ctx, &source);
     if (status == ODDS_OK)
         status = odds_memory_afford(ctx, (double)length);
     if (status == ODDS_OK)
         status = find_separator(ctx, &source, &separator);
-    if (status == ODDS_OK)
-        status = odds_sheet_new(ctx, name, &r.sheet);
     if (status == ODDS_OK)
         status = split(&r, &source, separator);
     if (status == ODDS_OK)

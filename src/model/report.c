@@ -49,13 +49,19 @@ void odds_report_free(odds_report *report)
         free_report(report->ctx, report);
 }
 
+odds_status odds_report_afford(odds_ctx *ctx, size_t results)
+{
+    if (results <= ODDS_MAX_RESULTS)
+        return ODDS_OK;
+    odds_ctx_record(ctx, "a report is over the limit of %d results", ODDS_MAX_RESULTS);
+    odds_ctx_hint(ctx, "sweep fewer values at a time");
+    return ODDS_ERR_LIMIT;
+}
+
 static odds_status room_for_results(odds_ctx *ctx, odds_report *report, size_t more)
 {
-    if (report->result_count + more > ODDS_MAX_RESULTS) {
-        odds_ctx_record(ctx, "a report is over the limit of %d results", ODDS_MAX_RESULTS);
-        odds_ctx_hint(ctx, "sweep fewer values at a time");
+    if (odds_report_afford(ctx, report->result_count + more) != ODDS_OK)
         return ODDS_ERR_LIMIT;
-    }
     odds_result **results =
         odds_arena_grow(ctx, &report->arena, report->results, &report->result_capacity,
                         report->result_count + more, sizeof(odds_result *));

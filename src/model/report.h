@@ -132,6 +132,9 @@ struct odds_report {
 
 ODDS_NODISCARD odds_status odds_report_new(odds_ctx *ctx, odds_report **out);
 
+/* Refuses a report of more than ODDS_MAX_RESULTS. */
+ODDS_NODISCARD odds_status odds_report_afford(odds_ctx *ctx, size_t results);
+
 /* A result with a copy of `name`, which is also its series, and as yet no distribution. Fails past
  * ODDS_MAX_RESULTS. */
 ODDS_NODISCARD odds_status odds_report_add_result(odds_ctx *ctx, odds_report *report,

@@ -1,5 +1,6 @@
 #include "model/sheet.h"
 
+#include "base/limits.h"
 #include "base/unicode.h"
 #include "model/words.h"
 
@@ -29,10 +30,19 @@ void odds_sheet_free(odds_sheet *sheet)
     odds_memory_free(sheet->ctx, sheet);
 }
 
-odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
-                               const char *const *cells, size_t count)
+static odds_status refuse_size(odds_ctx *ctx, const odds_sheet *sheet, int most, const char *what)
 {
-    odds_ctx_begin(ctx);
+    odds_ctx_record(ctx, "%s is over the limit of %d %s", sheet->name, most, what);
+    odds_ctx_hint(ctx,
+                  "check that it is the right file, and keep only the rows and columns needed");
+    return ODDS_ERR_LIMIT;
+}
+
+odds_status odds_sheet_append(odds_ctx *ctx, odds_sheet *sheet, size_t line,
+                              const char *const *cells, size_t count)
+{
+    if (count > ODDS_MAX_SHEET_COLUMNS)
+        return refuse_size(ctx, sheet, ODDS_MAX_SHEET_COLUMNS, "columns");
     odds_row row = {.line = line, .width = count};
     for (size_t i = 0; i < count; i++) {
         odds_words cell = odds_words_of(cells[i]);
@@ -46,6 +56,8 @@ odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
     }
     if (row.count == 0)
         return ODDS_OK;
+    if (row.count > ODDS_MAX_SHEET_CELLS - sheet->cell_count)
+        return refuse_size(ctx, sheet, ODDS_MAX_SHEET_CELLS, "cells");
 
     row.cells = odds_arena_new(ctx, &sheet->arena, row.count, sizeof *row.cells);
     if (!row.cells)
@@ -62,7 +74,15 @@ odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
         return ODDS_ERR_MEMORY;
     sheet->rows = rows;
     rows[sheet->row_count++] = row;
+    sheet->cell_count += row.count;
     return ODDS_OK;
+}
+
+odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
+                               const char *const *cells, size_t count)
+{
+    odds_ctx_begin(ctx);
+    return odds_sheet_append(ctx, sheet, line, cells, count);
 }
 
 const char *odds_row_cell(const odds_row *row, size_t column)

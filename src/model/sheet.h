@@ -16,8 +16,12 @@ struct odds_sheet {
     odds_arena arena;
     const char *name;
     odds_row *rows;
-    size_t row_count, row_capacity;
+    size_t row_count, row_capacity, cell_count;
 };
+
+/* odds_sheet_add_row as a part of a larger call. */
+ODDS_NODISCARD odds_status odds_sheet_append(odds_ctx *ctx, odds_sheet *sheet, size_t line,
+                                             const char *const *cells, size_t count);
 
 /* A cell, or "" past the end of its row. */
 const char *odds_row_cell(const odds_row *row, size_t column);

@@ -102,26 +102,30 @@ static inline void expect_refusal(odds_ctx *ctx, odds_status status, const char 
         test_fail("expected a refusal with '%s', got status %d and '%s'", words, status, message);
 }
 
-/* Fails the first allocation of the job, then the second, and so on until it succeeds. */
 typedef odds_status job_fn(odds_ctx *ctx, const odds_model *const *models, odds_report **out);
 
-static inline void starve(odds_ctx *ctx, job_fn *job, const char *first, const char *second)
+typedef struct analysis {
+    job_fn *job;
+    odds_model *models[2];
+} analysis;
+
+static inline odds_status run_analysis(odds_ctx *ctx, const void *user)
 {
-    odds_ctx_set_threads(ctx, 1);
-    odds_model *models[] = {source(ctx, first), source(ctx, second)};
-    uint64_t failures = 0;
-    for (bool starved = true; starved; failures++) {
-        odds_report *report = NULL;
-        ctx->allocations_to_fail = failures + 1;
-        odds_status status = job(ctx, (const odds_model *const *)models, &report);
-        starved = ctx->allocations_to_fail == 0;
-        assert_int_equal(status, starved ? ODDS_ERR_MEMORY : ODDS_OK);
-        assert_true(starved == (report == NULL));
-        odds_report_free(report);
-    }
-    ctx->allocations_to_fail = 0;
-    assert_true(failures > 10);
-    odds_model_free(models[0]);
-    odds_model_free(models[1]);
+    const analysis *given = user;
+    odds_report *report = NULL;
+    odds_status status = given->job(ctx, (const odds_model *const *)given->models, &report);
+    assert_true((status == ODDS_OK) == (report != NULL));
+    odds_report_free(report);
+    return status;
+}
+
+/* Fails each allocation of the job in turn, and cancels it at each poll. */
+static inline void break_everywhere(odds_ctx *ctx, job_fn *job, const char *first,
+                                    const char *second)
+{
+    analysis given = {job, {source(ctx, first), source(ctx, second)}};
+    assert_true(expect_clean_failures(ctx, first, run_analysis, &given) > 5);
+    odds_model_free(given.models[0]);
+    odds_model_free(given.models[1]);
 }
 #endif

@@ -204,9 +204,9 @@ static odds_status table_job(odds_ctx *ctx, const odds_model *const *models, odd
     return try_table(ctx, "Hits,P\n1,37.5%\n2,1/2\nTotal,87.5%", out);
 }
 
-static void running_out_of_memory_leaks_nothing(void **state)
+static void any_failure_is_clean(void **state)
 {
-    starve(*state, table_job, "0", "0");
+    break_everywhere(*state, table_job, "0", "0");
 }
 
 int main(void)
@@ -217,7 +217,7 @@ int main(void)
         TEST_BOTH(our_own_csv_reads_back),
         TEST_BOTH(long_fractions_meet_their_limit),
         TEST_DOUBLES(wide_rows_meet_their_limit),
-        TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(any_failure_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -214,9 +214,9 @@ static odds_status compare_job(odds_ctx *ctx, const odds_model *const *models, o
     return odds_compare(ctx, models, 2, out);
 }
 
-static void running_out_of_memory_leaks_nothing(void **state)
+static void any_failure_is_clean(void **state)
 {
-    starve(*state, compare_job, "nova strength=6 ecm=0..1", "nova strength=4.5");
+    break_everywhere(*state, compare_job, "nova strength=6 ecm=0..1", "nova strength=4.5");
 }
 
 int main(void)
@@ -233,7 +233,7 @@ int main(void)
         TEST_DOUBLES(bad_comparisons_are_refused),
         TEST_DOUBLES(sources_meet_their_limit),
         TEST_BOTH(estimates_are_marked),
-        TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(any_failure_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,9 +108,9 @@ static odds_status convert_job(odds_ctx *ctx, const odds_model *const *models, o
     return odds_convert(ctx, models[0], out);
 }
 
-static void running_out_of_memory_leaks_nothing(void **state)
+static void any_failure_is_clean(void **state)
 {
-    starve(*state, convert_job, FANGS " shields=2,3", "0");
+    break_everywhere(*state, convert_job, FANGS " shields=2,3", "0");
 }
 
 int main(void)
@@ -122,7 +122,7 @@ int main(void)
         TEST_DOUBLES(lines_paste_into_nova),
         TEST_DOUBLES(what_is_not_converted_is_said),
         TEST_DOUBLES(bad_conversions_are_refused),
-        TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(any_failure_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

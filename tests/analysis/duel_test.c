@@ -216,10 +216,10 @@ static odds_status many_fights(odds_ctx *ctx, const odds_model *const *models, o
     return odds_duel(ctx, models[0], models[1], "2..3,2", true, out);
 }
 
-static void running_out_of_memory_leaks_nothing(void **state)
+static void any_failure_is_clean(void **state)
 {
-    starve(*state, one_fight, "saga attacker=wizard defender=skeleton", "d3-1");
-    starve(*state, many_fights, "d2", "d3-1");
+    break_everywhere(*state, one_fight, "saga attacker=wizard defender=skeleton", "d3-1");
+    break_everywhere(*state, many_fights, "nova strength=1,2", "d3-1");
 }
 
 int main(void)
@@ -235,7 +235,7 @@ int main(void)
         TEST_FRACTIONS(too_many_rounds_are_not_listed),
         TEST_BOTH(swept_sources_fight_as_each_would_alone),
         TEST_BOTH(estimates_are_marked),
-        TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(any_failure_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

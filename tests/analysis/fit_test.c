@@ -169,23 +169,19 @@ static odds_status fit_job(odds_ctx *ctx, const odds_model *const *models, odds_
     return odds_fit(ctx, models[0], "3", 2, false, out);
 }
 
-static void running_out_of_memory_leaks_nothing(void **state)
+static void any_failure_is_clean(void **state)
 {
-    starve(*state, fit_job, FANGS, "0");
+    break_everywhere(*state, fit_job, FANGS, "0");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST_BOTH(fangs_become_two_dice),
-        TEST_BOTH(each_family_finds_its_own),
-        TEST_DOUBLES(no_scored_die_is_closer),
-        TEST_DOUBLES(of_equals_the_most_central_is_listed),
-        TEST_DOUBLES(the_mean_can_be_kept),
-        TEST_DOUBLES(gaps_in_the_search_are_said),
-        TEST_DOUBLES(bad_fits_are_refused),
-        TEST_BOTH(only_the_source_is_simulated),
-        TEST_BOTH(running_out_of_memory_leaks_nothing),
+        TEST_BOTH(fangs_become_two_dice),      TEST_BOTH(each_family_finds_its_own),
+        TEST_DOUBLES(no_scored_die_is_closer), TEST_DOUBLES(of_equals_the_most_central_is_listed),
+        TEST_DOUBLES(the_mean_can_be_kept),    TEST_DOUBLES(gaps_in_the_search_are_said),
+        TEST_DOUBLES(bad_fits_are_refused),    TEST_BOTH(only_the_source_is_simulated),
+        TEST_BOTH(any_failure_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,8 @@ class Arguments(CommandTest):
             (2, 'saga ranger v skeleton', "leave out the 'v'"),
             (2, 'saga --format svg', '--plot chart.svg'),
             (1, 'compare d6 missing.txt', 'cannot read missing.txt'),
+            (2, 'compare saga ranger skeleton d6', 'put quotation marks around it'),
+            (2, 'run -e d6 --set N 4', 'NAME=VALUE'),
             (2, 'compare - -', "only one '-'"),
         ]:
             with self.subTest(words):
@@ -96,6 +98,11 @@ class Arguments(CommandTest):
 
 
 class Help(CommandTest):
+    def test_a_program_as_a_source_takes_its_options_and_needs_its_ending(self):
+        self.save('rule.dice', 'input N: 1 output Nd6')
+        self.assertEqual(self.json('compare', 'rule.dice --set N=2', 'd6')['results'][0]['mean'], 7)
+        self.assertIn('did you mean rule.dice?', self.error(1, 'compare', 'rule', 'd6'))
+
     def test_help_starts_with_examples_that_run(self):
         for command in COMMANDS:
             text = self.text(command, '--help')

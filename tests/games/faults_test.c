@@ -1,16 +1,18 @@
-/* Every game under every failure of memory, and with its text cut and spliced at random. */
+/* Every game under every failure of memory, cancelled at every poll, and with its text cut and
+ * spliced at random. */
 #include "games/play.h"
 
 static const char roster[] = "name,side,dice,armour,table\nA,x,2,1,hero\nB,y,3,2,\"0=a,2=b\"\n";
 
-static const struct {
+static const struct job {
     const char *command, *roster;
 } jobs[] = {
     {"saga @attack=2..3 @defender=skeleton @rear @table=0=miss,1-2=graze,3=kill:2", NULL},
     {"saga @attacker=ranger @defender=skeleton @injured @roll=3,5,4 v 6,2", NULL},
     {"saga @attacker=ranger @defender=skeleton @roll=random", NULL},
     {"saga", roster},
-    {"nova @firing-table @shields=5 @battery=[W] A (Acr/Xyz), 3 / 6 / 9. [FF2][PB4]\n4 3 | 2 1 | "
+    {"nova @firing-table @shields=5 @battery=Ship\n[W] A (Acr/Xyz), 3 / 6 / 9. [FF2][PB4]\n4 3 | 2 "
+     "1 | "
      "0\n"
      "B (Dx2)\nArcs [FF] / Range 4-8-12 / Attack Dice: 2 – 1",
      NULL},
@@ -20,24 +22,21 @@ static const struct {
      NULL},
 };
 
-static void any_allocation_may_fail(void **state)
+static odds_status run_job(odds_ctx *ctx, const void *user)
 {
-    odds_ctx *ctx = *state;
-    odds_ctx_set_threads(ctx, 1);
+    const struct job *job = user;
+    odds_report *report = NULL;
+    odds_status status = try_play(ctx, job->command, job->roster, &report);
+    assert_true((status == ODDS_OK) == (report != NULL));
+    odds_report_free(report);
+    return status;
+}
+
+static void any_failure_is_clean(void **state)
+{
     for (size_t i = 0; i < 2 * ODDS_COUNT(jobs); i++) {
-        odds_ctx_set_simulation(ctx, i % 2 * 100, 1);
-        uint64_t failing = 0;
-        do {
-            odds_report *report = NULL;
-            ctx->allocations_to_fail = ++failing;
-            odds_status status = try_play(ctx, jobs[i / 2].command, jobs[i / 2].roster, &report);
-            odds_report_free(report);
-            if ((status != ODDS_OK && (status != ODDS_ERR_MEMORY || report)) || ctx->bytes != 0)
-                test_fail("%s: allocation %d gave status %d and left %d bytes", jobs[i / 2].command,
-                          (int)failing, status, (int)ctx->bytes);
-        } while (ctx->allocations_to_fail == 0);
-        ctx->allocations_to_fail = 0;
-        assert_true(failing > 5);
+        odds_ctx_set_simulation(*state, i % 2 * 100, 1);
+        assert_true(expect_clean_failures(*state, jobs[i / 2].command, run_job, &jobs[i / 2]) > 0);
     }
 }
 
@@ -92,7 +91,7 @@ static void simulations_agree_with_exact_answers(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST_BOTH(any_allocation_may_fail),
+        TEST_BOTH(any_failure_is_clean),
         TEST_DOUBLES(mangled_text_is_answered_or_refused),
         TEST_DOUBLES(simulations_agree_with_exact_answers),
     };

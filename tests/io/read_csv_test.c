@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "model/sheet.h"
 #include "support/support.h"
 
@@ -68,20 +69,39 @@ static void bad_files_are_refused_at_their_place(void **state)
     }
 }
 
-static void any_allocation_may_fail(void **state)
+static odds_status read_file(odds_ctx *ctx, const void *file)
 {
-    static const char file[] = "name,dice\nOgre,4\n";
-    odds_ctx *ctx = *state;
     odds_sheet *sheet = NULL;
-    uint64_t nth = 0;
-    for (odds_status status = ODDS_ERR_MEMORY; status != ODDS_OK;) {
-        assert_int_equal(status, ODDS_ERR_MEMORY);
-        assert_int_equal(ctx->bytes, 0);
-        ctx->allocations_to_fail = ++nth;
-        status = odds_sheet_read_csv(ctx, "f", file, strlen(file), &sheet);
-    }
-    assert_true(nth > 2);
+    odds_status status = odds_sheet_read_csv(ctx, "f", file, strlen(file), &sheet);
     odds_sheet_free(sheet);
+    return status;
+}
+
+static void any_failure_is_clean(void **state)
+{
+    assert_true(expect_clean_failures(*state, "CSV", read_file, "name,dice\n\"Ogre\",4\n") > 0);
+}
+
+static void limits_hold_at_their_edges(void **state)
+{
+    static const struct {
+        size_t cells, columns;
+        const char *words;
+    } rows[] = {
+        {ODDS_MAX_SHEET_COLUMNS, SIZE_MAX, "16384 columns"},
+        {ODDS_MAX_SHEET_CELLS, 1000, "2000000 cells"},
+    };
+    static char file[2 * (size_t)ODDS_MAX_SHEET_CELLS + 2];
+    for (size_t i = 0; i < ODDS_COUNT(rows); i++) {
+        char *end = file;
+        for (size_t cell = 1; cell < rows[i].cells; cell++)
+            end = stpcpy(end, cell % rows[i].columns ? "a," : "a\n");
+        end = stpcpy(end, "a");
+        EXPECT_OK(*state, read_file(*state, file));
+        stpcpy(end, ",a");
+        assert_int_equal(read_file(*state, file), ODDS_ERR_LIMIT);
+        assert_non_null(strstr(odds_error_text(*state, ODDS_ERROR_MESSAGE), rows[i].words));
+    }
 }
 
 int main(void)
@@ -89,7 +109,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_DOUBLES(files_split_as_people_save_them),
         TEST_DOUBLES(bad_files_are_refused_at_their_place),
-        TEST_DOUBLES(any_allocation_may_fail),
+        TEST_DOUBLES(any_failure_is_clean),
+        TEST_DOUBLES(limits_hold_at_their_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

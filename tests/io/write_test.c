@@ -12,7 +12,7 @@
 typedef struct digest {
     uint64_t hash;
     size_t length, calls;
-    bool refuse;
+    size_t refused_call; /* From 1, or 0 for none. */
     char decimal_mark;
 } digest;
 
@@ -24,7 +24,7 @@ static bool absorb(void *user, const char *bytes, size_t length)
     d->length += length;
     d->calls++;
     d->decimal_mark = *localeconv()->decimal_point;
-    return !d->refuse;
+    return d->calls != d->refused_call;
 }
 
 static odds_model *saga(odds_ctx *ctx, const char *attack, const char *defence)
@@ -85,23 +85,49 @@ static void check_all(odds_ctx *ctx, check_fn *check)
     }
 }
 
+typedef struct writing {
+    const odds_report *report;
+    odds_format format;
+    odds_view view;
+    uint64_t hash;
+} writing;
+
+static odds_status write_again(odds_ctx *ctx, const void *user)
+{
+    const writing *job = user;
+    digest got = {0};
+    odds_status status = odds_report_write(ctx, job->report, job->format, job->view, absorb, &got);
+    assert_true(status != ODDS_OK || got.hash == job->hash);
+    return status;
+}
+
 static void check_allocations(odds_ctx *ctx, const odds_report *report, odds_format format,
                               odds_view view, const digest *whole)
 {
-    int64_t held = ctx->bytes;
-    for (uint64_t nth = 1;; nth++) {
-        digest got = {0};
-        ctx->allocations_to_fail = nth;
-        odds_status status = odds_report_write(ctx, report, format, view, absorb, &got);
-        ctx->allocations_to_fail = 0;
-        assert_int_equal(ctx->bytes, held);
-        if (status == ODDS_OK) {
-            assert_int_equal(got.hash, whole->hash);
-            return;
-        }
-        assert_int_equal(status, ODDS_ERR_MEMORY);
-        assert_non_null(strstr(odds_error_text(ctx, ODDS_ERROR_MESSAGE), "memory"));
+    expect_clean_failures(ctx, "writing", write_again,
+                          &(writing){report, format, view, whole->hash});
+}
+
+static bool count_down(void *user, odds_event event, const char *key, const char *text,
+                       double number)
+{
+    (void)event, (void)key, (void)text, (void)number;
+    return --*(int *)user > 0;
+}
+
+static void a_walk_stops_at_any_event(void **state)
+{
+    odds_report *report = make_report(*state, DUEL);
+    int events = 0;
+    for (int left = 0; left == 0; events++) {
+        left = events + 1;
+        odds_status status =
+            odds_report_walk(*state, report, ODDS_VIEW_AT_LEAST, count_down, &left);
+        assert_int_equal(status, left == 0 ? ODDS_ERR_WRITE : ODDS_OK);
+        assert_true(left >= 0);
     }
+    assert_true(events > 100);
+    odds_report_free(report);
 }
 
 static void any_allocation_may_fail(void **state)
@@ -136,13 +162,18 @@ static void writing_stops_at_the_first_refusal(void **state)
     odds_result *result;
     EXPECT_OK(ctx, odds_report_new(ctx, &report));
     EXPECT_OK(ctx, odds_report_add_result(ctx, report, "long", &result));
-    EXPECT_OK(ctx, odds_dist_uniform(ctx, 1, 20000, &result->dist));
+    EXPECT_OK(ctx, odds_dist_uniform(ctx, 1, 5000, &result->dist));
     for (int format = 0; format < FORMATS; format++) {
-        digest got = {.refuse = true};
-        assert_int_equal(
-            odds_report_write(ctx, report, (odds_format)format, ODDS_VIEW_EXACTLY, absorb, &got),
-            ODDS_ERR_WRITE);
-        assert_int_equal(got.calls, 1);
+        digest whole = {0};
+        EXPECT_OK(ctx, odds_report_write(ctx, report, (odds_format)format, ODDS_VIEW_EXACTLY,
+                                         absorb, &whole));
+        for (size_t call = 1; call <= whole.calls; call++) {
+            digest got = {.refused_call = call};
+            assert_int_equal(odds_report_write(ctx, report, (odds_format)format, ODDS_VIEW_EXACTLY,
+                                               absorb, &got),
+                             ODDS_ERR_WRITE);
+            assert_int_equal(got.calls, call);
+        }
     }
     odds_report_free(report);
 }
@@ -174,6 +205,7 @@ int main(void)
         TEST_BOTH(any_allocation_may_fail),
         TEST_DOUBLES(the_locale_changes_nothing_and_is_kept),
         TEST_DOUBLES(writing_stops_at_the_first_refusal),
+        TEST_BOTH(a_walk_stops_at_any_event),
         TEST_BOTH(the_widest_outcomes_are_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,12 @@ int test_close(void **state)
     return held != 0;
 }
 
+void test_skip(void **state)
+{
+    (void)state;
+    skip();
+}
+
 void test_fail(const char *format, ...)
 {
     va_list arguments;
@@ -102,6 +108,57 @@ void expect_dist(odds_ctx *ctx, const char *why, const odds_dist *got, const cha
     odds_dist *wanted = test_dist(ctx, want);
     expect_same_dist(why, got, wanted);
     odds_dist_release(ctx, wanted);
+}
+
+static void expect_failure(odds_ctx *ctx, const char *why, uint64_t nth, odds_status got,
+                           odds_status want, int64_t held)
+{
+    const char *message = odds_error_text(ctx, ODDS_ERROR_MESSAGE);
+    bool clean =
+        got == ODDS_OK
+            ? ctx->trials > 0
+            : got == want && strstr(message, want == ODDS_ERR_MEMORY ? "memory" : "stopped");
+    if (!clean || ctx->bytes != held)
+        test_fail("%s: failure %" PRIu64 " gave status %d, not %d ('%s'), and leaked %" PRId64
+                  " bytes",
+                  why, nth, got, want, message, ctx->bytes - held);
+}
+
+static bool count_down(void *user, double done)
+{
+    (void)done;
+    int64_t *polls_left = user;
+    return --*polls_left > 0;
+}
+
+uint64_t expect_clean_failures(odds_ctx *ctx, const char *why, test_job_fn *job, const void *user)
+{
+    int64_t held = ctx->bytes, polls_left = 0;
+    uint64_t nth = 0;
+    odds_ctx_set_threads(ctx, 1);
+    while (ctx->allocations_to_fail == 0) {
+        ctx->allocations_to_fail = ++nth;
+        odds_status status = job(ctx, user);
+        if (ctx->allocations_to_fail == 0)
+            expect_failure(ctx, why, nth, status, ODDS_ERR_MEMORY, held);
+        else
+            EXPECT_OK(ctx, status);
+    }
+    assert_true(nth > 1);
+    ctx->allocations_to_fail = 0;
+    ctx->polls_always = true;
+    odds_ctx_set_progress(ctx, count_down, &polls_left);
+    for (nth = 0; polls_left <= 0;) {
+        polls_left = (int64_t)++nth;
+        odds_status status = job(ctx, user);
+        if (polls_left <= 0)
+            expect_failure(ctx, why, nth, status, ODDS_ERR_CANCELLED, held);
+        else
+            EXPECT_OK(ctx, status);
+    }
+    odds_ctx_set_progress(ctx, NULL, NULL);
+    ctx->polls_always = false;
+    return nth - 1;
 }
 
 int64_t test_random(uint64_t *seed, int64_t low, int64_t high)
