@@ -36,10 +36,12 @@ _WEAPON_, *-* reads standard input.
 	its inputs a value; *oddsmith run* _FILE_ *--help* lists them.
 
 *compare*
-	Rules side by side, and how far each is from the first.
+	Rules side by side, and how far each is from the first. A lone source
+	with a sweep or several results is compared with itself.
 
 *duel*
 	A fight to the end. The first source strikes first unless *--simultaneous*.
+	The health and the sources may be sweeps.
 
 *fit*
 	The simplest rules whose odds are close to the source's, using the dice of

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -30,7 +31,7 @@ static void draw(double done, double seconds)
 {
     char cells[BAR_COLUMNS + 1] = "", line[LINE_COLUMNS + 1];
     for (int i = 0; i < BAR_COLUMNS; i++)
-        cells[i] = i < done * BAR_COLUMNS ? '#' : '.';
+        cells[i] = i + 1 <= done * BAR_COLUMNS ? '#' : '.';
     if (done < 0)
         snprintf(line, sizeof line, "Working, %.0f s (Ctrl-C stops)", seconds);
     else
@@ -71,6 +72,7 @@ void cli_progress_end(odds_ctx *ctx)
 {
     odds_ctx_set_progress(ctx, NULL, NULL);
     sigaction(SIGINT, &bar.previous, NULL);
+    /* The terminal echoes ^C after the line. */
     if (bar.shown)
-        fprintf(stderr, "\r%*s\r", LINE_COLUMNS, "");
+        fprintf(stderr, "\r%*s\r", LINE_COLUMNS + (int)strlen("^C^C"), "");
 }

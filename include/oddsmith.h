@@ -2,16 +2,21 @@
  *
  *     game, program or table -> MODEL -> run | compare | duel | fit | convert -> REPORT -> write
  *
- * Threads. The library has no global state. A context, and all that was made with it, is used by
- * one thread at a time; separate contexts are independent. Callbacks run on the calling thread.
+ * These three rules hold for every function, which adds only what is particular to it.
  *
- * Ownership. Arguments are borrowed for the call only. A handle returned through `out` belongs to
- * the caller, who frees it before its context. Every free function accepts NULL. Returned strings
- * belong to the handle that was asked, and last as long as it does unless stated. Text is UTF-8.
+ * Threads. The library has no global state. A context, and all that was made with it, is used by
+ * one thread at a time; separate contexts are independent. Callbacks run on the calling thread,
+ * and must not use the context that called them or its handles.
+ *
+ * Ownership. Arguments are borrowed for the call only, and are not NULL unless stated. A handle
+ * returned through `out` belongs to the caller, who passes it only with the context that made it,
+ * and frees it before that context. Every free function accepts NULL. Returned strings belong to
+ * the handle that was asked, and last as long as it does unless stated. Text is UTF-8.
  *
  * Errors. A function that returns odds_status leaves *out NULL on failure, leaks nothing, and
  * records why in the context (see odds_error_text). Any of them may fail with ODDS_ERR_MEMORY, and
- * any that computes with ODDS_ERR_LIMIT or ODDS_ERR_CANCELLED. The library never prints or exits.
+ * any that reads input or makes a report with ODDS_ERR_LIMIT or ODDS_ERR_CANCELLED. Other
+ * functions cannot fail unless stated. The library never prints or exits.
  *
  * Later releases may add values at the end of an enum. */
 #ifndef ODDSMITH_H
@@ -47,7 +52,7 @@ typedef enum odds_status {
     ODDS_ERR_UNSUPPORTED, /* This build lacks the feature. */
 } odds_status;
 
-/* The library's version, such as "1.0.0". */
+/* The library's version, such as "1.0.0". The string is static. */
 ODDS_API const char *odds_version(void);
 
 /* ---- Contexts: settings, limits and the last error ---- */
@@ -75,7 +80,8 @@ ODDS_API void odds_ctx_set_memory_limit(odds_ctx *ctx, uint64_t max_bytes);
 
 /* Called every few milliseconds during long work, with the share done from 0 to 1, or a negative
  * number if that is unknown. Returning false stops the work: a simulation then reports the trials
- * done, with a warning, and anything else fails with ODDS_ERR_CANCELLED. */
+ * done, with a warning, and anything else fails with ODDS_ERR_CANCELLED. The context keeps
+ * `user` until the next call of this function; a NULL `progress` removes the callback. */
 typedef bool odds_progress_fn(void *user, double done);
 ODDS_API void odds_ctx_set_progress(odds_ctx *ctx, odds_progress_fn *progress, void *user);
 
@@ -101,7 +107,8 @@ ODDS_API size_t odds_error_column(const odds_ctx *ctx);
 /* An empty sheet. `name` stands for it in messages. */
 ODDS_API odds_status odds_sheet_new(odds_ctx *ctx, const char *name, odds_sheet **out);
 
-/* Adds a row of `count` cells, which began on `line` of its file. */
+/* Adds a row of `count` cells, which began on `line` of its file. ODDS_ERR_INPUT if one is not
+ * UTF-8. A failure leaves the sheet as it was. */
 ODDS_API odds_status odds_sheet_add_row(odds_ctx *ctx, odds_sheet *sheet, size_t line,
                                         const char *const *cells, size_t count);
 
@@ -112,7 +119,7 @@ ODDS_API void odds_sheet_free(odds_sheet *sheet);
 
 /* ---- Models: named inputs in, named distributions out ---- */
 
-/* The name of a built-in game, or NULL past the last. */
+/* The name of a built-in game, or NULL past the last. The string is static. */
 ODDS_API const char *odds_game_name(size_t index);
 
 /* A built-in game. ODDS_ERR_USAGE if there is none of that name. */
@@ -158,27 +165,32 @@ ODDS_API const char *odds_model_input(const odds_model *model, size_t index, odd
 ODDS_API odds_status odds_model_set(odds_ctx *ctx, odds_model *model, const char *name,
                                     const char *value);
 
-/* Sets an input of kind "sheet", such as a roster. ODDS_ERR_INPUT for a bad row. */
+/* Sets an input of kind "sheet", such as a roster; NULL clears it. ODDS_ERR_INPUT for an unknown
+ * name or a bad row, leaving the model as it was. */
 ODDS_API odds_status odds_model_set_sheet(odds_ctx *ctx, odds_model *model, const char *name,
                                           const odds_sheet *sheet);
 
 /* ---- Making reports. A report does not depend on the models that it came from. ---- */
 
-/* The model's results, for each combination of its sweeps. */
+/* The model's results, for each combination of its sweeps. ODDS_ERR_USAGE if an input that it needs
+ * is not set, ODDS_ERR_INPUT for a fault in a program or a paste, and ODDS_ERR_OVERFLOW for an
+ * outcome past 64 bits. The four functions after it run their sources, and so fail likewise. */
 ODDS_API odds_status odds_run(odds_ctx *ctx, const odds_model *model, odds_report **out);
 
-/* Sets each later source against the first. */
+/* Sets each later source against the first. Each has one result or one sweep, and otherwise gives
+ * ODDS_ERR_INPUT; a lone source needs several results of any kind, or gives ODDS_ERR_USAGE. */
 ODDS_API odds_status odds_compare(odds_ctx *ctx, const odds_model *const *sources, size_t count,
                                   odds_report **out);
 
-/* Fights to the end. `health` is "A,B", and either may be a range: "3..6,5". Unless
- * `simultaneous`, the first source strikes first. ODDS_ERR_INPUT if one can deal negative damage.
- */
+/* Fights to the end, once for each combination of the sweeps. `health` is "A,B", or "A" for both,
+ * and either may be a range: "3..6,5". Unless `simultaneous`, the first source strikes first.
+ * ODDS_ERR_INPUT if a source can deal negative damage, or has several results that are no sweep. */
 ODDS_API odds_status odds_duel(odds_ctx *ctx, const odds_model *first, const odds_model *second,
                                const char *health, bool simultaneous, odds_report **out);
 
 /* Searches for simple rules close to the source. `sides` lists the dice to try, such as "6,10";
- * NULL, and 0 for `max_dice`, choose the defaults. `keep_mean` holds the mean within 2%. */
+ * NULL, and 0 for `max_dice`, choose the defaults. `keep_mean` holds the mean within 2%.
+ * ODDS_ERR_INPUT if the source has several results, or no rule comes near it. */
 ODDS_API odds_status odds_fit(odds_ctx *ctx, const odds_model *source, const char *sides,
                               unsigned max_dice, bool keep_mean, odds_report **out);
 
@@ -207,6 +219,10 @@ typedef enum odds_format {
 
 /* Receives the next piece of output. Returning false ends the writing with ODDS_ERR_WRITE. */
 typedef bool odds_write_fn(void *user, const char *bytes, size_t length);
+
+/* Writes the report, the same in every locale and with no limit of time. After a failure, a part
+ * may have been written. ODDS_ERR_USAGE for a chart of a report with no odds; ODDS_ERR_UNSUPPORTED
+ * for a format or view that this version lacks. */
 ODDS_API odds_status odds_report_write(odds_ctx *ctx, const odds_report *report, odds_format format,
                                        odds_view view, odds_write_fn *write, void *user);
 
@@ -221,7 +237,8 @@ typedef enum odds_event {
 } odds_event;
 
 /* Receives the JSON report's tree, piece by piece, with nothing to parse. `key` is NULL outside
- * an object. Strings last for the call only. Returning false ends the walk with ODDS_ERR_WRITE. */
+ * an object. `text` is NULL unless the event is TEXT or WHOLE. Strings last for the call only.
+ * Returning false ends the walk with ODDS_ERR_WRITE. */
 typedef bool odds_visit_fn(void *user, odds_event event, const char *key, const char *text,
                            double number);
 ODDS_API odds_status odds_report_walk(odds_ctx *ctx, const odds_report *report, odds_view view,

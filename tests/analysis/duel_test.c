@@ -180,6 +180,7 @@ static void limits_hold_at_their_edge(void **state)
     odds_ctx_set_time_limit(ctx, 5);
     expect_refusal(ctx, try_duel(ctx, "d2", "d2", "100000,100000", false, &report), "limit");
     assert_null(strstr(odds_error_text(ctx, ODDS_ERROR_HINT), "simulat"));
+    expect_refusal(ctx, try_duel(ctx, "d2", "d2", "1..10000", false, &report), "would pass");
 }
 
 static void too_many_rounds_are_not_listed(void **state)

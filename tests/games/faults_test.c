@@ -35,7 +35,9 @@ static odds_status run_job(odds_ctx *ctx, const void *user)
 static void any_failure_is_clean(void **state)
 {
     for (size_t i = 0; i < 2 * ODDS_COUNT(jobs); i++) {
-        odds_ctx_set_simulation(*state, i % 2 * 100, 1);
+        /* A random roll is a simulation either way. */
+        odds_ctx_set_simulation(*state, i % 2 || strstr(jobs[i / 2].command, "random") ? 100 : 0,
+                                1);
         assert_true(expect_clean_failures(*state, jobs[i / 2].command, run_job, &jobs[i / 2]) > 0);
     }
 }

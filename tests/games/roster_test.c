@@ -133,6 +133,8 @@ static void limits_hold_at_their_edges(void **state)
     assert_int_equal(grid->result_count, 250000);
     odds_report_free(grid);
     expect_refusal(ctx, "saga", repeated(HEAD, "u%d,2,1\n", 501, ""), "limit");
+    odds_report_free(play_with(ctx, "saga", repeated(HEAD, "x", 300, ",2,1")));
+    expect_refusal(ctx, "saga", repeated(HEAD, "x", 301, ",2,1"), "limit");
 }
 
 int main(void)
