@@ -22,7 +22,8 @@ typedef struct odds_compiler {
     size_t nesting;            /* Of prefix operators and brackets. */
     size_t loop_depth, blocks; /* Around the current statement, within its function. */
     uint32_t function, loop;
-    bool bare; /* In an output with no keyword, where a new line starts a new roll. */
+    const char *form; /* If not NULL, the hint for any mistake in what is being read. */
+    bool bare;        /* In an output with no keyword, where a new line starts a new roll. */
 } odds_compiler;
 
 typedef struct odds_operand_list {

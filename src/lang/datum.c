@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "lang/blur.h"
 
+#include <string.h>
+
 void odds_datum_drop_reference(odds_ctx *ctx, odds_datum datum)
 {
     if (datum.kind == ODDS_DIE)
@@ -61,6 +63,15 @@ const int64_t *odds_datum_items(const odds_datum *datum, size_t *count)
         odds_blur_see_all(datum->sequence->blur);
     *count = datum->sequence->count;
     return datum->sequence->items;
+}
+
+int64_t *odds_datum_sorted(odds_ctx *ctx, odds_datum datum, size_t *count)
+{
+    const int64_t *items = odds_datum_items(&datum, count);
+    int64_t *sorted = odds_memory_new(ctx, *count, sizeof *sorted);
+    if (sorted != NULL)
+        odds_outcomes_sort(memcpy(sorted, items, *count * sizeof *sorted), *count);
+    return sorted;
 }
 
 odds_status odds_datum_total(odds_ctx *ctx, odds_datum datum, int64_t *out)

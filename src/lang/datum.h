@@ -77,6 +77,11 @@ void odds_sequence_reverse(odds_sequence *sequence);
 /* The items of a sequence, or a number as the only item, having seen them all. */
 const int64_t *odds_datum_items(const odds_datum *datum, size_t *count);
 
+/* A copy of the same items, ascending, for the caller to free; or NULL if memory ran out. */
+int64_t *odds_datum_sorted(odds_ctx *ctx, odds_datum datum, size_t *count);
+/* What sorting costs for each item, beside one step for looking at it. */
+#define ODDS_SORTING_STEPS 64
+
 /* A number, or the total of a sequence. */
 ODDS_NODISCARD odds_status odds_datum_total(odds_ctx *ctx, odds_datum datum, int64_t *out);
 

@@ -1,4 +1,5 @@
 /* Making dice and pools. */
+#include "lang/blur.h"
 #include "lang/sample.h"
 
 #include <math.h>
@@ -230,18 +231,41 @@ odds_status odds_dice_keep(odds_machine *m, const odds_node *dice, int64_t skipp
     return odds_dice_settle(m, kept, out);
 }
 
+/* As odds_dice_keep. A roll is in order already, so only the places kept are seen. */
+static odds_status keep_fallen(odds_ctx *ctx, odds_datum dice, size_t skipped, size_t count,
+                               odds_datum *out)
+{
+    const odds_blur *blur = dice.sequence->blur;
+    size_t size = dice.sequence->count;
+    int64_t *sorted = blur == NULL ? odds_datum_sorted(ctx, dice, &size) : NULL, total = 0;
+    if (blur == NULL && sorted == NULL)
+        return ODDS_ERR_MEMORY;
+    odds_status status = odds_ctx_spend(ctx, ODDS_SORTING_STEPS * size);
+    for (size_t i = skipped; i < skipped + count && status == ODDS_OK; i++) {
+        size_t place = blur == NULL || blur->rising ? size - 1 - i : i;
+        int64_t face = blur == NULL ? sorted[place] : odds_sequence_item(dice.sequence, place);
+        status = odds_operator_apply(ctx, ODDS_ADD, total, face, &total);
+    }
+    odds_memory_free(ctx, sorted);
+    if (status == ODDS_OK)
+        *out = odds_number(total);
+    return status;
+}
+
 odds_status odds_dice_keep_end(odds_machine *m, odds_datum dice, unsigned how, odds_datum count,
                                odds_datum *out)
 {
-    if (dice.kind != ODDS_DIE || count.kind != ODDS_NUMBER) {
+    if (dice.kind == ODDS_NUMBER || count.kind != ODDS_NUMBER) {
         odds_ctx_record(m->ctx, "keeping or dropping needs dice and then a number, not %s and %s",
                         odds_datum_noun(dice), odds_datum_noun(count));
-        odds_ctx_hint(m->ctx, "write 4d6kh3; for dice that have fallen, {1..3}@ROLL");
+        odds_ctx_hint(m->ctx, "write 4d6kh3, or ROLL kh 3 after roll each ROLL: 4d6");
         return ODDS_ERR_INPUT;
     }
-    int64_t size = (int64_t)dice.die->size;
+    int64_t size = (int64_t)(dice.kind == ODDS_DIE ? dice.die->size : dice.sequence->count);
     int64_t named = count.number < 0 ? 0 : count.number > size ? size : count.number;
     bool drops = (how & ODDS_KEEP_DROPS) != 0, lowest = (how & ODDS_KEEP_LOWEST) != 0;
     int64_t kept = drops ? size - named : named;
-    return odds_dice_keep(m, dice.die, lowest != drops ? size - kept : 0, kept, out);
+    int64_t skipped = lowest != drops ? size - kept : 0;
+    return dice.kind == ODDS_DIE ? odds_dice_keep(m, dice.die, skipped, kept, out)
+                                 : keep_fallen(m->ctx, dice, (size_t)skipped, (size_t)kept, out);
 }

@@ -62,8 +62,8 @@ void odds_fault_unset(odds_machine *m, odds_operand variable)
 
     odds_ctx_record(m->ctx, "%s has no value here", name);
     if (is_assigned(program, variable.slot))
-        odds_ctx_hint(m->ctx, "give it one before this point; what a function assigns is gone once "
-                              "the function ends");
+        odds_ctx_hint(m->ctx, "give it one before this point, whichever way each 'if' goes; what a "
+                              "function assigns is gone once the function ends");
     else if ((next >= 'a' && next <= 'z' && next != 'd') ||
              (starts_call && shouts_function(program, name)))
         odds_ctx_hint(m->ctx,
@@ -159,7 +159,7 @@ static odds_status write_rolls(const odds_machine *m, uint32_t at, odds_text *ro
     const odds_program *program = m->program;
     odds_span whole = program->sites[at].span;
     rolled all = dice_in(m, at);
-    const char *parameter = NULL;
+    uint32_t variable = ODDS_NONE;
     size_t from = whole.start, tried = 0;
     odds_status status = odds_text_add(m->ctx, rolls, "", 0);
     for (size_t i = 0; i < all.count && status == ODDS_OK; i++) {
@@ -168,7 +168,7 @@ static odds_status write_rolls(const odds_machine *m, uint32_t at, odds_text *ro
         for (size_t earlier = 0; named && earlier < i; earlier++)
             again = again || all.parts[earlier].slot == part.slot;
         const char *name = named ? program->slots[part.slot].name : fresh_name(program, &tried);
-        parameter = named && is_parameter(program, at, part.slot) ? name : parameter;
+        variable = named ? part.slot : variable;
         quote before = quote_of(m, from, part.span.start);
         from = part.span.start + part.span.length;
         quote dice = quote_of(m, part.span.start, from);
@@ -180,10 +180,13 @@ static odds_status write_rolls(const odds_machine *m, uint32_t at, odds_text *ro
     quote after = quote_of(m, from, whole.start + whole.length);
     if (status == ODDS_OK)
         status = odds_text_format(m->ctx, test, "%.*s { ... }", after.length, after.text);
-    if (status == ODDS_OK && parameter != NULL)
-        status =
-            odds_text_format(m->ctx, test, "\nor write %s:n in the function's heading", parameter);
-    return status;
+    if (status != ODDS_OK || variable == ODDS_NONE)
+        return status;
+    const char *name = program->slots[variable].name;
+    return is_parameter(program, at, variable)
+               ? odds_text_format(m->ctx, test, "\nor write %s:n in the function's heading", name)
+               : odds_text_format(m->ctx, test, "\nor put 'roll' before the line that sets %s",
+                                  name);
 }
 
 odds_status odds_fault_condition(odds_machine *m, uint32_t at)
@@ -237,8 +240,11 @@ void odds_fault_unknown_function(odds_machine *m, uint32_t at)
         odds_ctx_hint(m->ctx, "square brackets call a function; a list is written {1, 2, 3}");
     else if (strstr(name, "_ x _") != NULL)
         odds_ctx_hint(m->ctx, "write * to multiply, and ( ) to group");
-    else if (strcmp(name, "max _ _") == 0 || strcmp(name, "min _ _") == 0)
+    else if ((strncmp(name, "max ", 4) == 0 || strncmp(name, "min ", 4) == 0) &&
+             program->sites[at].list_count == 2)
         odds_ctx_hint(m->ctx, "write [highest of A and B] or [lowest of A and B]");
+    else if (strncmp(name, "pool _ and _ and", strlen("pool _ and _ and")) == 0)
+        odds_ctx_hint(m->ctx, "join two at a time: [pool d4 and [pool d6 and d8]]");
     else if (nearest != NULL)
         odds_ctx_hint(m->ctx, "did you mean [%s]?", nearest->usage);
     else

@@ -43,17 +43,35 @@ static void name(odds_compiler *c, odds_label *label, odds_operand_list *list)
     push_text(c, &label->texts, &capacity, label->variable_count, piece, strlen(piece));
 }
 
+/* As in a game's damage table, the first band deals none unless it says, and the others one. */
+static void wounds(odds_compiler *c, odds_label *label, size_t *capacity)
+{
+    int64_t *all = odds_compiler_grow(c, label->wounds, capacity, label->band_count, sizeof *all);
+    if (all == NULL)
+        return;
+    label->wounds = all;
+    all[label->band_count] = label->band_count > 0;
+    if (!odds_compiler_accept(c, ":"))
+        return;
+    if (c->token->kind != ODDS_TOKEN_NUMBER)
+        odds_compiler_unexpected(c, "the number of wounds that the band deals");
+    all[label->band_count] = odds_compiler_next(c)->number;
+}
+
 static void bands(odds_compiler *c, odds_label *label, odds_operand_list *list)
 {
-    size_t capacity = 0;
-    odds_compiler_expect(c, "{", "'{', as in bands {0: \"miss\", 2: \"hit\"},");
+    size_t capacity = 0, wound_capacity = 0;
+    c->form = "give each band its lowest outcome and its name: bands {0: \"miss\", 2: \"hit\"}";
+    odds_compiler_expect(c, "{", "'{'");
     do {
         odds_compiler_push(c, list, odds_compile_expression(c));
         odds_compiler_expect(c, ":", "':' and the band's name");
         const char *text = quoted(c, "the band's name in double quotes")->text;
+        wounds(c, label, &wound_capacity);
         push_text(c, &label->bands, &capacity, label->band_count++, text, strlen(text));
     } while (odds_compiler_accept(c, ",") && !odds_token_is_sign(c->token, "}"));
     odds_compiler_expect(c, "}", "a comma or '}'");
+    c->form = NULL;
 }
 
 void odds_compile_output(odds_compiler *c, const odds_token *start)

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define PLAIN_TEXT "save the program as plain text, in UTF-8"
+
 typedef struct lexer {
     odds_ctx *ctx;
     odds_arena *arena;
@@ -239,9 +241,7 @@ static void adopt_sign(odds_token *tokens, odds_token_kind kind, const char *typ
         if (!odds_token_is(token, kind, typed))
             continue;
         bool before_number = token[1].kind == ODDS_TOKEN_NUMBER && token[1].touches;
-        bool after_number = token > tokens && token[-1].kind == ODDS_TOKEN_NUMBER;
-        bool fits = kind == ODDS_TOKEN_NAME ? before_number : token->touches || after_number;
-        if (fits && (!claimed || (open_calls == 0 && before_number))) {
+        if (claimed ? open_calls == 0 && before_number : kind == ODDS_TOKEN_WORD || before_number) {
             token->kind = ODDS_TOKEN_SIGN;
             token->text = meant;
         }
@@ -250,12 +250,14 @@ static void adopt_sign(odds_token *tokens, odds_token_kind kind, const char *typ
 
 static odds_status check_text(odds_ctx *ctx, const odds_source *source)
 {
+    if (strncmp(source->text, "{\\rtf1\\", strlen("{\\rtf1\\")) == 0)
+        return ODDS_MISTAKE(ctx, source, ((odds_span){0, 1}), PLAIN_TEXT,
+                            "this is a rich text file");
     size_t valid = odds_unicode_valid(source->text, source->length);
     if (valid == source->length)
         return ODDS_OK;
     return ODDS_MISTAKE(ctx, (&(odds_source){source->name, source->text, valid}),
-                        ((odds_span){valid, 0}), "save the program as plain text, in UTF-8",
-                        "this is not UTF-8 text");
+                        ((odds_span){valid, 0}), PLAIN_TEXT, "this is not UTF-8 text");
 }
 
 odds_status odds_lex(odds_ctx *ctx, odds_arena *arena, const odds_source *source, odds_token **out)

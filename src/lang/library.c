@@ -5,9 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* What sorting costs for each item, beside one step for looking at it. */
-#define SORTING_STEPS 64
-
 static odds_status absolute(odds_machine *m, const odds_datum *given, odds_datum *out)
 {
     return odds_apply_binary(m, ODDS_GAP, given[0], odds_number(0), out);
@@ -23,21 +20,11 @@ static odds_status lower(odds_machine *m, const odds_datum *given, odds_datum *o
     return odds_apply_binary(m, ODDS_LOWER, given[0], given[1], out);
 }
 
-/* A copy of a sequence's items, ascending, or NULL if memory ran out. */
-static int64_t *sorted_items(odds_ctx *ctx, odds_datum datum, size_t *count)
-{
-    const int64_t *items = odds_datum_items(&datum, count);
-    int64_t *sorted = odds_memory_new(ctx, *count, sizeof *sorted);
-    if (sorted != NULL)
-        odds_outcomes_sort(memcpy(sorted, items, *count * sizeof *sorted), *count);
-    return sorted;
-}
-
 /* Steps that score an outcome by how often `values` lists it. The caller frees them. */
 static odds_step *steps_for(odds_ctx *ctx, odds_datum values, size_t *step_count)
 {
     size_t count = 0;
-    int64_t *sorted = sorted_items(ctx, values, &count);
+    int64_t *sorted = odds_datum_sorted(ctx, values, &count);
     odds_step *steps = sorted != NULL ? odds_memory_new(ctx, 2 * count, sizeof *steps) : NULL;
     *step_count = 0;
     for (size_t i = 0, end = 0; steps != NULL && i < count; i = end) {
@@ -79,13 +66,13 @@ static odds_status count_by_sorting(odds_ctx *ctx, odds_datum values, odds_datum
     for (size_t i = 0; i < count; i++)
         out->number += odds_steps_score(steps, step_count, items[i]);
     odds_memory_free(ctx, steps);
-    return odds_ctx_spend(ctx, SORTING_STEPS * (values.sequence->count + count));
+    return odds_ctx_spend(ctx, ODDS_SORTING_STEPS * (values.sequence->count + count));
 }
 
 static bool is_long(odds_datum datum)
 {
     return datum.kind == ODDS_SEQUENCE && datum.sequence->blur == NULL &&
-           datum.sequence->count > SORTING_STEPS;
+           datum.sequence->count > ODDS_SORTING_STEPS;
 }
 
 static odds_status count(odds_machine *m, const odds_datum *given, odds_datum *out)
@@ -211,7 +198,7 @@ static odds_status rearrange(odds_machine *m, odds_datum given, bool sort, odds_
     }
     size_t length = 0;
     const int64_t *from = odds_datum_items(&given, &length);
-    odds_status status = odds_ctx_spend(m->ctx, sort ? SORTING_STEPS * length : 0);
+    odds_status status = odds_ctx_spend(m->ctx, sort ? ODDS_SORTING_STEPS * length : 0);
     if (status == ODDS_OK)
         status = odds_sequence_new(m->ctx, (double)length, out);
     if (status != ODDS_OK)
@@ -238,8 +225,8 @@ static odds_status pair_fallen(odds_ctx *ctx, const odds_datum *given, odds_pair
                                odds_datum *out)
 {
     size_t attackers = 0, defenders = 0;
-    int64_t *attack = sorted_items(ctx, given[0], &attackers), scored = 0;
-    int64_t *defence = attack != NULL ? sorted_items(ctx, given[1], &defenders) : NULL;
+    int64_t *attack = odds_datum_sorted(ctx, given[0], &attackers), scored = 0;
+    int64_t *defence = attack != NULL ? odds_datum_sorted(ctx, given[1], &defenders) : NULL;
     for (size_t i = 1; defence != NULL && i <= attackers; i++)
         scored +=
             attack[attackers - i] >= pairing.least &&
@@ -248,7 +235,7 @@ static odds_status pair_fallen(odds_ctx *ctx, const odds_datum *given, odds_pair
     odds_memory_free(ctx, attack);
     odds_memory_free(ctx, defence);
     *out = odds_number(scored);
-    return status == ODDS_OK ? odds_ctx_spend(ctx, SORTING_STEPS * (attackers + defenders))
+    return status == ODDS_OK ? odds_ctx_spend(ctx, ODDS_SORTING_STEPS * (attackers + defenders))
                              : status;
 }
 
@@ -328,6 +315,8 @@ static odds_status reroll(odds_machine *m, const odds_datum *given, odds_datum *
             any = true;
         }
     }
+    if (!any && step_count > 0 && given[0].die->size > 1)
+        atomic_store(&m->session->idle_reroll, true);
     if (status == ODDS_OK && any)
         status = odds_tally_mix(m->ctx, &tally, die, 0, &rerolled);
     die->kind->clear(&rerolled, 1);

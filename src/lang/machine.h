@@ -14,6 +14,7 @@
 typedef struct odds_session {
     const odds_program *program;
     _Atomic(const odds_function *) cut_short; /* The first that went past the maximum depth. */
+    atomic_bool idle_reroll; /* A pool was to be rerolled on totals that it cannot have. */
 } odds_session;
 
 /* Earlier calls, and numbers for the dice that their keys hold. Starts zeroed. */
@@ -170,7 +171,7 @@ ODDS_NODISCARD odds_status odds_dice_as_pool(odds_machine *m, odds_datum a, odds
  */
 ODDS_NODISCARD odds_status odds_dice_keep(odds_machine *m, const odds_node *dice, int64_t skipped,
                                           int64_t count, odds_datum *out);
-/* `how` is as in ODDS_OP_KEEP. */
+/* `how` is as in ODDS_OP_KEEP. A sequence is dice that have fallen, and gives a number. */
 ODDS_NODISCARD odds_status odds_dice_keep_end(odds_machine *m, odds_datum dice, unsigned how,
                                               odds_datum count, odds_datum *out);
 /* The distribution of a die whose every outcome is needed, which one with a cut tail lacks. */

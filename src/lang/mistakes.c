@@ -82,6 +82,7 @@ static void foreign_word(odds_compiler *c)
         {"drop", KEEP_HINT},
         {"max", "write [highest of A and B]"},
         {"min", "write [lowest of A and B]"},
+        {"abs", "write [absolute X]"},
         {"round", "division rounds toward zero; to halve and round up, write (X + 1) / 2"},
         {"then", "leave it out, and put what follows in braces: if X > 3 { ... }"},
         {"elif", "write 'else if'"},
@@ -112,6 +113,10 @@ static void misspelt_variable(odds_compiler *c)
     bool assigned =
         is_wordlike(name.last) && (reads(name.last + 1, ":") || reads(name.last + 1, "over"));
     bool dice = odds_token_is_sign(name.first, "d");
+    if (name.first->kind == ODDS_TOKEN_NAME && name.first < name.last && !assigned &&
+        name.first[1].kind == ODDS_TOKEN_NUMBER && text[name.first->span.length - 1] == 'D')
+        odds_compiler_fail(c, span, "after a variable, the d of dice is a small letter: Nd6",
+                           "'%.*s' reads as one name", (int)span.length, text);
     if (name.digits && (name.first->kind == ODDS_TOKEN_NAME || (dice && assigned)))
         odds_compiler_fail(c, span, "use only capitals and _, such as ROLL_A or ROLL_TWO",
                            "a variable's name cannot hold a digit, as '%.*s' does",
@@ -194,7 +199,7 @@ static const char *hint_for_pair(const odds_token *before, const odds_token *tok
         {NULL, ",", LIST_HINT},
         {NULL, "..", LIST_HINT},
         {NULL, "in", "repeat with loop N over {1..6} { ... }"},
-        {NULL, "named", "one name goes straight after the roll: output 3d6 named \"attack\""},
+        {NULL, "named", "one name goes straight after the roll, before any bands"},
     };
     for (size_t i = 0; i < ODDS_COUNT(pairs); i++)
         if (reads(before, pairs[i].before) && reads(token, pairs[i].token))
@@ -210,6 +215,10 @@ static bool starts_with(const char *text, const char *start)
 static const char *general_hint(const odds_compiler *c, const char *wanted)
 {
     const odds_token *token = c->token, *before = token > c->first ? token - 1 : c->end;
+    if (c->form != NULL)
+        return c->form;
+    if (odds_token_is_sign(before, "+") && before->touches && !token->touches)
+        return "for \"4 or more\", compare with >= 4, or count the faces {4..6}";
     if (starts_with(wanted, "a word in small letters"))
         return odds_token_is_sign(token, "d")
                    ? "d alone is the sign for dice, so use another word in the function's name"
@@ -222,13 +231,12 @@ static const char *general_hint(const odds_compiler *c, const char *wanted)
     if (odds_token_is_sign(token, "=") && before->kind == ODDS_TOKEN_NAME)
         return "give a variable its value with a colon: X: 3";
     if (token->kind == ODDS_TOKEN_STRING)
-        return "a name goes after the roll: output 3d6 named \"attack\"";
+        return "a name goes after the roll, as in output 3d6 named \"attack\"; to name its "
+               "outcomes, add bands {0: \"miss\", 2: \"hit\"}";
     if (odds_token_starts_expression(token) && follows_value(c))
         return "an operator may be missing before it, such as + or *";
     if (odds_token_starts_expression(token) && wanted == NULL && c->function != 0)
         return "a function gives its value with 'result:'";
-    if (odds_token_is_sign(before, "+") && before->touches && !token->touches)
-        return "for \"4 or more\" write >= 4, with no + after it";
     if (before->kind == ODDS_TOKEN_SIGN && strchr("+-*/^@&|<>=", before->text[0]) != NULL &&
         (token->starts_line || token->kind != ODDS_TOKEN_WORD))
         return "the sign before this needs something after it";
@@ -243,7 +251,7 @@ void odds_compiler_unexpected(odds_compiler *c, const char *wanted)
     /* Each guess does nothing once an earlier one has failed the program. */
     void (*const guesses[])(odds_compiler *) = {foreign_word, misspelt_variable,
                                                 call_without_brackets, misspelt_keyword};
-    for (size_t i = 0; i < ODDS_COUNT(guesses) && c->token != c->end; i++)
+    for (size_t i = 0; i < ODDS_COUNT(guesses) && c->token != c->end && c->form == NULL; i++)
         guesses[i](c);
     const odds_token *token = c->token;
     const char *hint = general_hint(c, wanted),

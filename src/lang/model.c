@@ -1,4 +1,5 @@
 /* A program as a model: running it, exactly or in trials, and turning its outputs into results. */
+#include "lang/lang.h"
 #include "lang/outputs.h"
 #include "lang/sample.h"
 
@@ -145,7 +146,7 @@ static odds_status add_bands(odds_ctx *ctx, const odds_label *label, const odds_
     for (size_t i = 0; bands != NULL && i < label->band_count; i++) {
         bands[i] = (odds_band){
             odds_arena_copy(ctx, &report->arena, label->bands[i], strlen(label->bands[i])),
-            output->thresholds[i], i > 0};
+            output->thresholds[i], label->wounds[i]};
         if (bands[i].name == NULL)
             return ODDS_ERR_MEMORY;
     }
@@ -216,6 +217,30 @@ static odds_status add_result(odds_ctx *ctx, const void *user, size_t index, odd
     return status;
 }
 
+static odds_status add_warnings(odds_ctx *ctx, job *work, size_t output_count, odds_report *report)
+{
+    const odds_program *program = work->session.program;
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; i < program->doubt_count && status == ODDS_OK; i++)
+        status = odds_report_warn(ctx, report, "%s", program->doubts[i]);
+    if (status == ODDS_OK && atomic_load(&work->session.idle_reroll))
+        status = odds_report_warn(ctx, report,
+                                  "[reroll] looks at the total of several dice, which is never one "
+                                  "of its values; to reroll each die, write 3d[reroll d6 on 1]");
+    const odds_function *cut_short = atomic_load(&work->session.cut_short);
+    if (status == ODDS_OK && cut_short != NULL)
+        status = odds_report_warn(
+            ctx, report,
+            "[%s] went past the maximum function depth, so a result is cut short; "
+            "set \"maximum function depth\" to a higher number, or to \"unlimited\"",
+            cut_short->usage);
+    if (status == ODDS_OK && output_count == 0)
+        status = odds_report_warn(ctx, report, "the program shows nothing; %s",
+                                  program->label_count > 0 ? "it never reaches an 'output'"
+                                                           : "add a line such as output 3d6");
+    return status;
+}
+
 static odds_status add_results(odds_ctx *ctx, job *work, odds_report *report)
 {
     size_t count = odds_outputs_sort(&work->outputs);
@@ -225,17 +250,7 @@ static odds_status add_results(odds_ctx *ctx, job *work, odds_report *report)
             collect_workers(ctx, work, odds_report_add_parts(ctx, report, count, add_result, work));
     for (size_t i = 0; i < count && ctx->trials == 0 && status == ODDS_OK; i++)
         status = add_result(ctx, work, i, report);
-    const odds_function *cut_short = atomic_load(&work->session.cut_short);
-    if (status == ODDS_OK && cut_short != NULL)
-        status = odds_report_warn(
-            ctx, report,
-            "[%s] went past the maximum function depth, so a result is cut short; "
-            "set \"maximum function depth\" to a higher number, or to \"unlimited\"",
-            cut_short->usage);
-    if (status == ODDS_OK && count == 0)
-        status = odds_report_warn(ctx, report,
-                                  "the program shows nothing; add a line such as output 3d6");
-    return status;
+    return status == ODDS_OK ? add_warnings(ctx, work, count, report) : status;
 }
 
 static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *given,
@@ -282,11 +297,10 @@ static odds_status compile(odds_ctx *ctx, odds_model *model, const char *name, c
                              : status;
 }
 
-odds_status odds_model_program(odds_ctx *ctx, const char *name, const char *text, size_t length,
-                               odds_model **out)
+odds_status odds_program_open(odds_ctx *ctx, const char *name, const char *text, size_t length,
+                              odds_model **out)
 {
     static const odds_model_kind kind = {.run = run};
-    odds_ctx_begin(ctx);
     *out = NULL;
     if (length > ODDS_MAX_SOURCE_BYTES) {
         odds_ctx_record(ctx, "this program passes the limit of %d bytes", ODDS_MAX_SOURCE_BYTES);
@@ -301,4 +315,11 @@ odds_status odds_model_program(odds_ctx *ctx, const char *name, const char *text
         *out = NULL;
     }
     return status;
+}
+
+odds_status odds_model_program(odds_ctx *ctx, const char *name, const char *text, size_t length,
+                               odds_model **out)
+{
+    odds_ctx_begin(ctx);
+    return odds_program_open(ctx, name, text, length, out);
 }

@@ -127,6 +127,7 @@ typedef struct odds_label {
     const char **texts; /* What stands before, between and after the variables. */
     size_t variable_count;
     const char **bands;
+    int64_t *wounds; /* What each band deals in a duel. */
     size_t band_count;
 } odds_label;
 
@@ -141,6 +142,8 @@ typedef struct odds_program {
     odds_input *inputs;
     size_t code_count, slot_count, variable_count, function_count, signature_count, label_count,
         input_count;
+    const char *doubts[10]; /* The first few warnings about its text. */
+    size_t doubt_count;
 } odds_program;
 
 /* Compiles out->source, which ends with a NUL. All that the program holds lives in `arena`. */
@@ -150,6 +153,10 @@ ODDS_NODISCARD odds_status odds_program_compile(odds_ctx *ctx, odds_arena *arena
 /* Works out each function's locals, reads and flags, and what is live at each roll. */
 ODDS_NODISCARD odds_status odds_program_analyse(odds_ctx *ctx, odds_arena *arena,
                                                 odds_program *program);
+
+/* Fills in the program's doubts. */
+ODDS_NODISCARD odds_status odds_program_doubt(odds_ctx *ctx, odds_arena *arena,
+                                              odds_program *program);
 
 /* A function of the library, or NULL past the last. */
 const odds_function *odds_library_function(size_t index);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define INPUT_FORM "write it as input N: 3 from 1 to 12"
+
 static void statement(odds_compiler *c);
 
 static uint32_t emit_control(odds_compiler *c, odds_code code, uint32_t to, odds_operand a,
@@ -125,7 +127,8 @@ static void result(odds_compiler *c, const odds_token *start)
 static void roll(odds_compiler *c, const odds_token *start)
 {
     bool each = odds_compiler_accept(c, "each");
-    if (c->token->kind != ODDS_TOKEN_NAME)
+    if (c->token->kind != ODDS_TOKEN_NAME &&
+        (c->token->kind != ODDS_TOKEN_WORD || !odds_token_is_sign(c->token + 1, ":")))
         odds_compiler_fail(c, start->span,
                            "write roll X: 3d6 to use one roll several times, or output 3d6 to see "
                            "its odds",
@@ -204,6 +207,7 @@ static void input(odds_compiler *c, const odds_token *start)
                            "an input cannot stand between braces");
     const odds_token *name = c->token;
     uint32_t variable = odds_compile_variable(c);
+    c->form = INPUT_FORM;
     odds_compiler_expect(c, ":", "':' and the input's usual value");
     int64_t preset = signed_number(c);
     odds_input added = {.name = name->text, .label = name->text, .kind = ODDS_KIND_WHOLE};
@@ -212,11 +216,13 @@ static void input(odds_compiler *c, const odds_token *start)
         odds_compiler_expect(c, "to", "'to' and the input's highest value");
         added.most = signed_number(c);
     }
+    if (!c->token->starts_line &&
+        (c->token->kind == ODDS_TOKEN_SIGN || odds_token_is(c->token, ODDS_TOKEN_WORD, "to")))
+        odds_compiler_unexpected(c, NULL);
     odds_span span = odds_compiler_since(c, start);
     if (added.bounded && (preset < added.least || preset > added.most))
-        odds_compiler_fail(c, span, "write it as input N: 3 from 1 to 12",
-                           "%" PRId64 " is not from %" PRId64 " to %" PRId64, preset, added.least,
-                           added.most);
+        odds_compiler_fail(c, span, INPUT_FORM, "%" PRId64 " is not from %" PRId64 " to %" PRId64,
+                           preset, added.least, added.most);
     for (size_t i = 0; i < program->input_count; i++)
         if (strcmp(program->inputs[i].name, added.name) == 0)
             odds_compiler_fail(c, name->span, "remove one of the two", "%s is an input already",
@@ -261,6 +267,7 @@ static void statement(odds_compiler *c)
     const odds_token *start = c->token;
     c->scratch = 0;
     c->bare = false;
+    c->form = NULL;
     odds_compiler_check(c, odds_ctx_spend(c->ctx, 500));
     if (accept_outside(c, "output", "a function gives its value with 'result:'"))
         odds_compile_output(c, start);
@@ -318,5 +325,6 @@ odds_status odds_program_compile(odds_ctx *ctx, odds_arena *arena, odds_program 
     odds_index_free(ctx, &c.slot_keys);
     odds_index_free(ctx, &c.signature_keys);
     odds_memory_free(ctx, tokens);
-    return c.status == ODDS_OK ? odds_program_analyse(ctx, arena, out) : c.status;
+    status = c.status == ODDS_OK ? odds_program_analyse(ctx, arena, out) : c.status;
+    return status == ODDS_OK ? odds_program_doubt(ctx, arena, out) : status;
 }
