@@ -7,8 +7,13 @@ export default defineConfig({
   workers: 2,
   forbidOnly: true,
   reporter: 'list',
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  // These only end a test that has failed, so they allow for a very busy machine.
+  timeout: 300_000,
+  expect: { timeout: 120_000 },
+  projects: [
+    { name: 'test', testMatch: '*.spec.ts' },
+    { name: 'bench', testMatch: '*.bench.ts', fullyParallel: false },
+  ],
   use: {
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
@@ -5,13 +6,17 @@ import { defineConfig, type Plugin, transformWithEsbuild } from 'vite';
 
 const BUDGET_KIB = 600;
 
+function read(file: string): string {
+  return readFileSync(file, 'utf8');
+}
+
 function builtFiles(): string[] {
   return readdirSync('dist').sort();
 }
 
 /** The notices that the bundled packages' licences ask for. */
 function writeLicences(): void {
-  const lock = JSON.parse(readFileSync('package-lock.json', 'utf8')) as {
+  const lock = JSON.parse(read('package-lock.json')) as {
     packages: Record<string, { dev?: boolean }>;
   };
   const notices = Object.entries(lock.packages)
@@ -19,14 +24,16 @@ function writeLicences(): void {
     .flatMap(([folder]) =>
       readdirSync(folder)
         .filter((name) => /^licen[cs]e/i.test(name))
-        .map(
-          (name) =>
-            `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`,
-        ),
+        .map((name) => `${folder.replace(/.*node_modules\//, '')}\n\n${read(`${folder}/${name}`)}`),
     );
-  const own = `Oddsmith\n\n${readFileSync('../LICENSE', 'utf8')}`;
-  const random123 = `Random123\n\n${readFileSync('build/include/Random123/philox.h', 'utf8').split('*/', 1).join('').slice(3)}`;
-  writeFileSync('dist/licences.txt', [own, random123, ...notices].join(`\n${'-'.repeat(72)}\n`));
+  const philox = read('build/include/Random123/philox.h');
+  const emscripten = execFileSync('em-config', ['EMSCRIPTEN_ROOT'], { encoding: 'utf8' }).trim();
+  const compiled = [
+    `Oddsmith\n\n${read('../LICENSE')}`,
+    `Random123\n${philox.slice('/*'.length, philox.indexOf('*/'))}`,
+    `musl\n\n${read(`${emscripten}/system/lib/libc/musl/COPYRIGHT`)}`,
+  ];
+  writeFileSync('dist/licences.txt', [...compiled, ...notices].join(`\n${'-'.repeat(72)}\n`));
 }
 
 async function writeServiceWorker(): Promise<void> {
@@ -34,11 +41,10 @@ async function writeServiceWorker(): Promise<void> {
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(`dist/${file}`));
   const define = { RELEASE: JSON.stringify(hash.digest('hex')), FILES: JSON.stringify(files) };
-  const { code } = await transformWithEsbuild(
-    readFileSync('src/offline.ts', 'utf8'),
-    'offline.ts',
-    { define, format: 'iife' },
-  );
+  const { code } = await transformWithEsbuild(read('src/offline.ts'), 'offline.ts', {
+    define,
+    format: 'iife',
+  });
   writeFileSync('dist/offline.js', code);
 }
 

@@ -4,9 +4,13 @@ import { isState, type State } from './state';
 
 const VERSION = 1;
 const RETRY_MS = 1000;
+/** A short link can unpack to more than a tab can hold. */
+const MAX_MEBIBYTES = 16;
 
 export const DAMAGED = 'This link is damaged or cut short. Ask for it again, or start afresh here.';
 const TOO_NEW = 'This link comes from a newer Oddsmith. Reload the page while online to update it.';
+
+const TOO_BIG = `This link holds more than the page's limit of ${MAX_MEBIBYTES} MiB.`;
 
 export async function writeFragment(state: State): Promise<string> {
   const packed = new Blob([JSON.stringify(state)])
@@ -26,7 +30,14 @@ export async function readFragment(fragment: string): Promise<State | string> {
     const binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/'));
     const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
-    const state: unknown = await new Response(unpacked).json();
+    const reader = unpacked.getReader();
+    const chunks: BlobPart[] = [];
+    for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
+      size += next.value.length;
+      if (size > MAX_MEBIBYTES * 2 ** 20) return TOO_BIG;
+      chunks.push(next.value);
+    }
+    const state: unknown = JSON.parse(await new Blob(chunks).text());
     return isState(state) ? state : DAMAGED;
   } catch {
     return DAMAGED;

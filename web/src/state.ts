@@ -9,6 +9,8 @@ export interface Panel extends Lens {
   mode: string;
   sources: Source[];
   options: Values;
+  /** Set while the answer is simulated. */
+  seed?: number;
 }
 
 export interface State {
@@ -45,6 +47,7 @@ function isPanel(value: unknown): boolean {
     isOneOf(SHOWS, value.show) &&
     typeof value.measure === 'string' &&
     isValues(value.options) &&
+    (value.seed === undefined || value.seed === Number(value.seed) >>> 0) &&
     Array.isArray(value.sources) &&
     value.sources.every(isSource)
   );

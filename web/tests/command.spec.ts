@@ -1,4 +1,6 @@
 // The page's figures, at full precision, against the command's.
+import { readdirSync, readFileSync } from 'node:fs';
+import { csvParseRows } from 'd3-dsv';
 import type { Report } from '../src/engine/report';
 import { type Calculator, command, expect, test } from './support';
 
@@ -20,16 +22,20 @@ const CASES: [string[], (odds: Calculator) => Promise<void>][] = [
     (odds) => odds.go('Starmada', 'Admiralty'),
   ],
   [['run', '-e', PROGRAM], (odds) => odds.program(PROGRAM)],
+  [['compare', '3d6', 'd16+2'], (odds) => odds.go('Compare')],
 ];
 
-async function expectSame(odds: Calculator, report: unknown): Promise<void> {
-  const outcomes = (report as Report).results[0]?.outcomes ?? [];
+function report(words: string[]): Report {
+  return JSON.parse(command(...words, '--format', 'json')) as Report;
+}
+
+/** The first card's first column of chances, against the command's first result. */
+async function expectSame(odds: Calculator, words: string[]): Promise<void> {
+  const outcomes = report(words).results[0]?.outcomes ?? [];
   expect(outcomes.length).toBeGreaterThan(1);
   await expect(async () => {
-    const [, ...rows] = String(await odds.saved('CSV'))
-      .trim()
-      .split('\n');
-    expect(rows.map((row) => row.split(',').slice(0, 2).map(Number))).toEqual(
+    const [, ...rows] = csvParseRows(String(await odds.saved('CSV')));
+    expect(rows.map((row) => row.slice(0, 2).map(Number))).toEqual(
       outcomes.map(({ value, p }) => [value, expect.closeTo(p, 13)]),
     );
   }).toPass();
@@ -38,7 +44,7 @@ async function expectSame(odds: Calculator, report: unknown): Promise<void> {
 for (const [words, ask] of CASES) {
   test(`the same chances as oddsmith ${words[0] ?? ''}`, async ({ odds }) => {
     await ask(odds);
-    await expectSame(odds, command(...words));
+    await expectSame(odds, words);
   });
 }
 
@@ -46,8 +52,30 @@ test('the same simulated counts from the same seed', async ({ odds, page }) => {
   await odds.press('Simulate');
   const method = await page.getByText('Simulated: 10,000,000 trials').textContent();
   const seed = /seed (\d+)/.exec(method ?? '')?.[1] ?? '';
-  await expectSame(
-    odds,
-    command('saga', 'ranger', 'skeleton', '--simulate', '1e7', '--seed', seed),
-  );
+  await expectSame(odds, ['saga', 'ranger', 'skeleton', '--simulate', '1e7', '--seed', seed]);
+});
+
+test('a tie is rounded as the command rounds it', async ({ odds }) => {
+  // Both are 15/32, and the doubles fall on either side of it.
+  expect(command('compare', '3d6', 'd16+2')).toMatch(/46\.88%[^]*46\.88%/);
+  await odds.go('Compare');
+  await odds.expectRow('Rolls higher', '46.88%');
+  await odds.expectRow('Rolls lower', '46.88%');
+});
+
+test('each example is in the menu by its title, and has the same mean', async ({ odds, page }) => {
+  const files = readdirSync('../examples').filter((name) => name.endsWith('.dice'));
+  expect(files.length).toBeGreaterThan(3);
+  await odds.go('Program');
+  await odds.choose('Summary');
+  for (const file of files) {
+    const path = `../examples/${file}`;
+    const label = /^\\ (.*) \\/.exec(readFileSync(path, 'utf8'))?.[1];
+    const [{ name, mean = NaN } = { name: file }] = report(['run', path]).results;
+    await page.getByLabel('Examples').selectOption({ label });
+    await expect(async () => {
+      const [, [shown, figure] = []] = csvParseRows(String(await odds.saved('CSV')));
+      expect([shown, Number(figure)]).toEqual([name, expect.closeTo(mean, 10)]);
+    }, file).toPass();
+  }
 });

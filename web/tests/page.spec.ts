@@ -1,19 +1,30 @@
 // What holds in every view: stopping, working offline, saving, and small screens.
-import { expect, fragment, test } from './support';
+import { expect, linkTo, test } from './support';
 
 const VIEWS = ['Saga', 'Starmada', 'Program', 'Compare', 'Duel', 'Fit'];
-const RUNAWAY =
-  'X: 0\nloop A over {1..99999} { loop B over {1..99999} { X: (X + A) / 2 + B } }\noutput X';
+
+/** It is simulated, since no time limit then ends it behind the test's back. */
+const RUNAWAY = linkTo('program', {
+  seed: 1,
+  sources: [
+    {
+      kind: 'program',
+      text: `X: d6 ${'loop N over {1..9999} { '.repeat(3)} Y: N * 3 + X ${'} '.repeat(3)} output Y`,
+      values: {},
+    },
+  ],
+});
 
 test('a runaway program shows progress, and is stopped or overtaken', async ({ odds, page }) => {
-  await odds.program(RUNAWAY);
+  const replacement = () => page.waitForEvent('worker');
+  await page.goto(odds.address + RUNAWAY);
   await expect(page.getByRole('progressbar')).toBeVisible();
-  await odds.press('Stop');
+  await Promise.all([replacement(), odds.press('Stop')]);
   await expect(odds.answer).toContainText('Stopped');
   await expect(page.getByRole('progressbar')).toBeHidden();
   await odds.press('Run again');
   await expect(page.getByRole('progressbar')).toBeVisible();
-  await odds.program('2d6');
+  await Promise.all([replacement(), odds.program('2d6')]);
   await odds.expectRow('7', '16.67%');
 });
 
@@ -23,7 +34,7 @@ test('it works offline after the first visit', async ({ odds, page, context }) =
   await context.setOffline(true);
   await page.reload();
   await odds.expectFigures('55.94%', '28.70%', '15.35%', '1.32');
-  await odds.program(RUNAWAY);
+  await page.goto(odds.address + RUNAWAY);
   await odds.press('Stop');
   await odds.program('3d6');
   await odds.expectRow('10', '12.50%');
@@ -32,14 +43,8 @@ test('it works offline after the first visit', async ({ odds, page, context }) =
 test('a hostile name stays text, on the page and in all that is saved', async ({ odds, page }) => {
   const name = '=<img src=x>|*&';
   const roster = `name,dice,armour\n${name},3,2\nBell\u0007,2,2`;
-  const panel = {
-    mode: 'grid',
-    show: 'exactly',
-    measure: '',
-    options: {},
-    sources: [{ kind: 'saga', text: '', values: { roster } }],
-  };
-  await page.goto(odds.address + fragment({ view: 'saga', panels: { saga: panel } }));
+  const sources = [{ kind: 'saga' as const, text: '', values: { roster } }];
+  await page.goto(odds.address + linkTo('saga', { mode: 'grid', sources }));
   await expect(page.getByRole('rowheader', { name })).toBeVisible();
   await page.getByRole('img', { name: /^Chart/ }).hover();
   await expect(page.locator('[aria-label=tip]')).toContainText('Mean hits');
@@ -55,6 +60,14 @@ test('a hostile name stays text, on the page and in all that is saved', async ({
     String(await odds.saved('SVG')),
   );
   expect(picture).toEqual({ text: expect.stringContaining(name), strays: 0 });
+});
+
+test('a long name leaves room for the figures', async ({ odds, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await odds.program(`output d2 named "${'W'.repeat(1000)}"\noutput d4`);
+  await odds.expectRow('1', '50.00%', '25.00%');
+  await page.getByRole('cell', { name: '50.00%' }).first().click();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test('a chart gives values on hover, and is saved', async ({ odds, page }) => {
@@ -88,21 +101,21 @@ test('every view fits a phone, opens on an answer and labels its controls', asyn
 });
 
 test('the keyboard alone is enough', async ({ odds, page }) => {
-  const tabTo = (name: string) =>
-    expect(async () => {
+  const tabTo = async (role: 'textbox' | 'button' | 'radio', name: string) => {
+    const control = page.getByRole(role, { name, exact: true });
+    while (await control.evaluate((element) => !element.matches(':focus')))
       await page.keyboard.press('Tab');
-      expect(await page.locator(':focus').ariaSnapshot({ timeout: 500 })).toContain(`"${name}"`);
-    }).toPass({ intervals: [0] });
+  };
   await expect(odds.answer).toContainText('15.35%');
-  await tabTo('Attack dice');
+  await tabTo('textbox', 'Attack dice');
   await page.keyboard.press('ArrowUp');
   await expect(odds.answer).toContainText('37.99%');
-  await tabTo('Program');
+  await tabTo('button', 'Program');
   await page.keyboard.press('Enter');
-  await tabTo('Dice program');
+  await tabTo('textbox', 'Dice program');
   await page.keyboard.press('Control+A');
   await page.keyboard.type('2d6');
-  await tabTo('Exactly');
+  await tabTo('radio', 'Exactly');
   await page.keyboard.press('ArrowRight');
   await odds.expectRow('7', '58.33%');
 });

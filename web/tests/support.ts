@@ -7,6 +7,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { deflateSync } from 'node:zlib';
+import type { Panel, ViewName } from '../src/state';
 
 const FOLDER = '/club/dice/';
 const TYPES: Record<string, string> = {
@@ -69,9 +70,15 @@ export class Calculator {
   }
 
   async copied(button: string): Promise<string> {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
     await this.press(button);
-    await expect(this.page.getByRole('button', { name: 'Copied' })).toBeVisible();
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe('');
+    return read();
+  }
+
+  async open(button: string, name: string, buffer: Buffer): Promise<void> {
+    await this.page.getByLabel(button).setInputFiles({ name, mimeType: 'text/plain', buffer });
   }
 }
 
@@ -109,16 +116,19 @@ export const test = base.extend<{ odds: Calculator }>({
   ],
 });
 
-/** The JSON report of the oddsmith command. */
-export function command(...words: string[]): unknown {
-  return JSON.parse(
-    execFileSync('../build/oddsmith', [...words, '--format', 'json'], { encoding: 'utf8' }),
-  );
+/** What the oddsmith command prints. */
+export function command(...words: string[]): string {
+  return execFileSync('../build/oddsmith', words, { encoding: 'utf8', stdio: 'pipe' });
 }
 
 /** A link's fragment, made by the documented recipe and not by the page's own code. */
 export function fragment(state: unknown): string {
   return `#1.${deflateSync(JSON.stringify(state)).toString('base64url')}`;
+}
+
+export function linkTo(view: ViewName, part: Partial<Panel>): string {
+  const panel = { mode: '', show: 'exactly', measure: '', options: {}, ...part };
+  return fragment({ view, panels: { [view]: panel } });
 }
 
 export { expect };

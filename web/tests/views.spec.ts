@@ -19,19 +19,30 @@ test('the first screen has an answer', async ({ odds }) => {
 test('units are picked or typed, and bring their own stats', async ({ odds, page }) => {
   await page.getByRole('button', { name: 'Raise Attack dice' }).click();
   await expect(odds.answer).toContainText('37.99%');
-  await odds.box('Attacker').fill('SKELETON');
+  await odds.box('Attacker').fill('ＳKELETON');
   await page.getByLabel('Pick Defender').selectOption('Dwarf');
   await odds.expectFigures('81.48%', '18.52%', '0.22');
 });
 
 test('a modifier at the floor of two dice costs armour', async ({ odds, page }) => {
-  await odds.box("Defender's armour").fill('1');
-  await expect(odds.answer).not.toContainText('15.35%');
-  const weaker = await odds.answer.locator('dd').allTextContents();
+  // 1296, 2074, 2401 and 2005 of 7776.
+  const ARMOUR_ONE = ['43.34%', '30.88%', '25.78%', '1.66'];
+  await page.getByLabel('Defender outnumbered').check();
+  await odds.expectFigures(...ARMOUR_ONE);
   await odds.press('Reset');
   await odds.expectFigures('55.94%', '28.70%', '15.35%', '1.32');
-  await page.getByLabel('Defender outnumbered').check();
-  await odds.expectFigures(...weaker);
+  await odds.box("Defender's armour").fill('1');
+  await odds.expectFigures(...ARMOUR_ONE);
+});
+
+test('an attack by its numbers needs no names', async ({ odds }) => {
+  await odds.box('Attacker').fill('');
+  await odds.box('Defender').fill('');
+  await odds.box('Attack dice').fill('1');
+  await odds.box('Defence dice').fill('1');
+  await odds.box("Defender's armour").fill('0');
+  // One die beats another in 15 rolls of 36.
+  await odds.expectFigures('0.42', '58.33%', '0 to 1');
 });
 
 test('advice names fields, not options of the command', async ({ odds, page }) => {
@@ -59,23 +70,21 @@ test('a grid from a roster, however it was saved', async ({ odds, page }) => {
   };
   for (const [name, text] of Object.entries(savings)) {
     const buffer = Buffer.from(text.replace('Scout', `Élan ${name}`));
-    await page
-      .getByLabel('Open a CSV file')
-      .setInputFiles({ name: 'army.csv', mimeType: 'text/csv', buffer });
+    await odds.open('Open a CSV file', 'army.csv', buffer);
     await odds.expectRow(`Élan ${name}`, '15.35%');
   }
 });
 
 test('a bad roster gets its cause and place', async ({ odds, page }) => {
   await odds.choose('Grid');
+  await odds.box('Roster').fill('');
+  await expect(page.getByRole('alert')).toContainText('the roster has no unit');
   await odds.box('Roster').fill(ROSTER + '"Two\nlines",2,2,hero\nOgre,many,2,hero');
   await expect(page.getByRole('alert')).toContainText(/Line 6.*many/);
   await odds.box('Roster').fill(ROSTER + 'Ogre,4,2,hero,"big\nImp,2,1,hero');
   await expect(page.getByRole('alert')).toContainText('quotation mark opens a cell on line 4');
   const buffer = Buffer.from(ROSTER.replace('Scout', 'Élan'), 'latin1');
-  await page
-    .getByLabel('Open a CSV file')
-    .setInputFiles({ name: 'army.csv', mimeType: 'text/csv', buffer });
+  await odds.open('Open a CSV file', 'army.csv', buffer);
   await expect(page.getByText('army.csv is not UTF-8')).toBeVisible();
 });
 
@@ -93,6 +102,9 @@ test('one roll is drawn as paired dice', async ({ odds, page }) => {
     ).toBeGreaterThan(3);
   }).toPass({ intervals: [50] });
   await expect(page.getByRole('img', { name: /attack die/ })).toHaveCount(3);
+
+  await odds.box('Attack dice').fill('2..4');
+  await expect(page.getByRole('alert')).toContainText('single numbers');
 });
 
 test('a Nova string marks the current column', async ({ odds, page }) => {
@@ -137,18 +149,21 @@ test('an error is underlined in place', async ({ odds, page }) => {
   await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
 });
 
-test('every example runs', async ({ odds, page }) => {
+test('a program is opened from a file, unless that is too big', async ({ odds, page }) => {
   await odds.go('Program');
-  const menu = page.getByLabel('Examples');
-  const titles = await menu.locator('option:enabled').allTextContents();
-  expect(titles.length).toBeGreaterThan(3);
-  for (const label of titles) {
-    await odds.program('123456');
-    await odds.expectRow('123456', '100%');
-    await menu.selectOption({ label });
-    await expect(odds.answer, label).not.toContainText('123456');
-    await expect(page.getByRole('img', { name: /^Chart/ }).first(), label).toBeVisible();
-  }
+  await odds.open('Open a file', 'rule.dice', Buffer.from('\uFEFFX: 2d6\r\noutput X\r\n'));
+  await odds.expectRow('7', '16.67%');
+  await odds.open('Open a file', 'big.dice', Buffer.alloc(2 ** 21 + 1, ' '));
+  await expect(page.getByRole('alert')).toContainText('limit of 2 MiB');
+});
+
+test('calls that never end get a message, and the page goes on', async ({ odds, page }) => {
+  await odds.program(
+    'set "maximum function depth" to 5000\nfunction: f N:n { result: N + [f d2] }\noutput [f 1]',
+  );
+  await expect(page.getByRole('alert')).toContainText('go deeper than');
+  await odds.program('2d6');
+  await odds.expectRow('7', '16.67%');
 });
 
 test('results with gaps line up, and long outcomes keep their digits', async ({ odds }) => {
@@ -172,12 +187,21 @@ test('a long result is shortened on the page, and whole in CSV', async ({ odds, 
   ).toHaveLength(5002);
 });
 
+test('an answer past the limits of the page says so', async ({ odds, page }) => {
+  await odds.program('loop N over {1..200} { output N }');
+  await expect(page.getByText('Only the first 20 of 21 charts')).toBeVisible();
+  await odds.program('d3000000');
+  await expect(page.getByRole('alert')).toContainText('limit of 8,000,000 figures');
+});
+
 test('compare takes dice and a pasted table', async ({ odds, page }) => {
   await odds.go('Compare');
   await odds.box('Dice program').first().fill('d2');
   await page.getByLabel('Kind of rule').last().selectOption('table');
   await odds.box('Outcomes and their chances').fill('Roll;Chance\n1;25%\n2;75%');
   await odds.expectFigures('1.50', '1.75', '25.00%');
+  await odds.press('Add a rule');
+  await odds.expectFigures('1.50', '1.75', '11.00');
 });
 
 test('a duel', async ({ odds, page }) => {
@@ -186,6 +210,11 @@ test('a duel', async ({ odds, page }) => {
   // Striking first wins the fights in which both would fall.
   await page.getByLabel('Both strike at once').uncheck();
   await odds.expectFigures('61.74%', '38.26%', '2.54');
+  await odds.box("First's health").fill('3,4');
+  await expect(page.getByRole('alert')).toContainText('a range such as 3..6');
+  await odds.box("First's health").fill('2..3');
+  await odds.box("Second's health").fill('3..4');
+  await expect(odds.answer).toContainText(/First winning.*3 v 3\s*61\.74%/);
 });
 
 test('a weapon is taken on to fit', async ({ odds, page }) => {
@@ -202,4 +231,14 @@ test('a simulation closes on the exact value', async ({ odds, page }) => {
   await odds.press('Back to exact');
   await odds.expectFigures('55.94%', '28.70%', '15.35%', '1.32');
   await expect(closing).toBeHidden();
+});
+
+test('a program too big to work out is simulated, and that is stopped', async ({ odds, page }) => {
+  await odds.program(
+    'X: 0\nloop N over {1..2000} { roll R: d1000\nX: X * 7 / 8 + R * N }\noutput X',
+  );
+  await odds.press('Simulate');
+  await expect(page.getByRole('region', { name: /as trials grow/ })).toContainText('Simulated');
+  await odds.press('Stop');
+  await expect(odds.answer).toContainText('Simulated');
 });

@@ -10,7 +10,7 @@ import type {
   Point,
   PointChart,
 } from '../display/display';
-import { decimal, grouped } from '../display/words';
+import { decimal, grouped, percent } from '../display/words';
 import { type Drawing, fitted, nameAxis, plot, textWidth, TIP, widest } from './frame';
 
 const LEFT = 46;
@@ -82,7 +82,7 @@ function bars(
               x: centre,
               y: 'p',
               dy: -9,
-              text: ({ p }: Point) => (p < 0.0005 ? '<0.1%' : `${(p * 100).toFixed(1)}%`),
+              text: ({ p }: Point) => percent({ p }, 1),
             },
           )
         : null,
@@ -126,7 +126,9 @@ function lines({ points, legend, xTitle, yTitle }: PointChart, width: number): D
       marginRight: Math.max(12, textWidth(grouped(most)) / 2),
     },
     marks: [
-      alone ? Plot.areaY(points, { ...at, fill: 'colour', fillOpacity: 0.15 }) : null,
+      alone
+        ? Plot.areaY(points, { ...at, y1: 0, y2: 'p', fill: 'colour', fillOpacity: 0.15 })
+        : null,
       Plot.lineY(points, { ...at, stroke: 'colour', strokeWidth: 2 }),
       points.length <= 250 ? Plot.dot(points, { ...at, fill: 'colour', r: 2.8 }) : null,
       Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', stroke: 'colour' }),

@@ -1,7 +1,7 @@
 // Sorts a report's results into families, each of which belongs on one chart.
 import type { Report, Result } from '../engine/report';
 import { groupBy } from './figures';
-import { capitalised, words } from './words';
+import { capitalised, inputName, words } from './words';
 
 export interface Family {
   /** '' for results that have no name in common. */
@@ -18,7 +18,7 @@ export function axisValue(result: Result, axis: string): string {
 }
 
 export function axisTitle(axes: string[]): string {
-  return capitalised(axes.join(', '));
+  return capitalised(axes.map(inputName).join(', '));
 }
 
 export function families(report: Report): Family[] {
@@ -39,7 +39,7 @@ export function families(report: Report): Family[] {
     }
     const { series, axes } = first;
     const names = results.map((result) =>
-      axes.map((axis) => `${axis} ${axisValue(result, axis)}`).join(', '),
+      axes.map((axis) => `${inputName(axis)} ${axisValue(result, axis)}`).join(', '),
     );
     return { title: series, results, axes, names };
   });
@@ -58,7 +58,7 @@ export function sweepNotes({ title, results, axes, names }: Family): string[] {
   return results.map(({ inputs }, index) => {
     const own = varying
       .filter((name) => name in inputs)
-      .map((name) => `${name} ${words(inputs[name])}`);
+      .map((name) => `${inputName(name)} ${words(inputs[name])}`);
     return `${title} at ${names[index] ?? ''}: ${own.join(', ')}.`;
   });
 }

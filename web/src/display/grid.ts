@@ -4,7 +4,7 @@ import type { Result } from '../engine/report';
 import type { Chance, Decimal, HeatChart, Section } from './display';
 import { axisTitle, axisValue, type Family } from './family';
 import { viewed } from './figures';
-import { bandLabel, titled, words } from './words';
+import { bandLabel, inputName, titled, words } from './words';
 
 const MAX_SIDE = 40;
 const MAX_MEASURES = 30;
@@ -89,7 +89,7 @@ export function gridSection(family: Family, lens: Lens): Section {
     tables: [
       {
         columns: [
-          { title: `${axisTitle([down])} / ${across}`, kind: 'text' },
+          { title: `${axisTitle([down])} / ${inputName(across)}`, kind: 'text' },
           ...columns.map((name) => ({ title: name, kind: 'number' as const })),
         ],
         rows: rows.map((name, y) => [name, ...(figures[y] ?? [])]),

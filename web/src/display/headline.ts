@@ -50,15 +50,15 @@ function duel(report: Report): Headline | undefined {
   const [fight, other] = entries<Duel>(report, 'duels');
   if (!fight || other) return undefined;
   const rare = [
-    { label: 'Both fall', chance: fight.both },
-    { label: 'Stalemate', chance: fight.stalemate },
+    { label: 'Both fall', chance: fight.both, colour: seriesColour(2) },
+    { label: 'Stalemate', chance: fight.stalemate, colour: seriesColour(3) },
   ];
   const tiles = [
     { label: 'First wins', value: percent(fight.first), colour: seriesColour(0) },
     { label: 'Second wins', value: percent(fight.second), colour: seriesColour(1) },
     ...rare
       .filter(({ chance }) => chance.p > 0)
-      .map(({ label, chance }) => ({ label, value: percent(chance) })),
+      .map(({ chance, ...tile }) => ({ ...tile, value: percent(chance) })),
     { label: 'Mean rounds', value: words(decimalCell(fight.mean_rounds)) || 'endless' },
   ];
   return { title: report.title ?? 'Duel', tiles };
@@ -176,6 +176,6 @@ export function headline(report: Report, lens: Lens): Headline {
   if (analysis) return { ...analysis, tiles: analysis.tiles.slice(0, MAX_TILES) };
   const [family] = families(report);
   if (!family) return { title: report.title ?? 'No results', tiles: [] };
-  if (family.axes.length === 2) return grid(family, lens);
-  return family.results.length === 1 ? lone(family.results[0], lens) : several(family, lens);
+  if (family.results.length === 1) return lone(family.results[0], lens);
+  return family.axes.length === 2 ? grid(family, lens) : several(family, lens);
 }

@@ -1,12 +1,12 @@
 // A report as the page shows it.
-import type { Lens, Values } from '../engine/job';
+import { type Lens, Refusal, type Values } from '../engine/job';
 import { entries, type Report, type Result } from '../engine/report';
 import type { Cell, Display, Estimate, RollStep, Section, Table } from './display';
 import { families, sweepNotes } from './family';
 import { headline } from './headline';
 import { sectionsOf } from './sections';
 import { attackStrings } from './strings';
-import { grouped, words } from './words';
+import { grouped, inputName, words } from './words';
 
 const MAX_SECTIONS = 20;
 const MAX_NOTES = 30;
@@ -81,13 +81,20 @@ function methodOf({ results }: Report): string {
 
 export function captionOf(report: Report): string {
   const settings = Object.entries(sharedInputs(report.results)).map(
-    ([name, value]) => `${name} ${value}`,
+    ([name, value]) => `${inputName(name)} ${value}`,
   );
   return `${methodOf(report) || 'Exact.'}${settings.length > 0 ? ` With ${settings.join(', ')}.` : ''}`;
 }
 
 export function present(report: Report, lens: Lens): Display {
   const { results } = report;
+  // The library gives each roll as a certainty, which would be drawn as if it were the odds.
+  if (results.length > 1 && results[0]?.inputs.roll !== undefined) {
+    throw new Refusal({
+      message: 'a roll needs one attacker and one defender',
+      hint: 'name both, and give single numbers in place of ranges or lists',
+    });
+  }
   const sections = sectionsOf(report, lens);
   const tooMany = `Only the first ${MAX_SECTIONS} of ${grouped(sections.length)} charts are shown, which is the page's limit. Ask for fewer results, or use the oddsmith command.`;
   const ownNotes = results.flatMap(({ name, notes }) =>

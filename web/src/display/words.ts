@@ -9,18 +9,24 @@ export const SHOW_TITLES: Record<Show, string> = {
   summary: 'Summary',
 };
 
-export function percent({ p, open }: Chance): string {
+/** A tie such as 46.875 rounds away from zero, whichever side of it the doubles' error fell. */
+function rounded(number: number, places: number): string {
+  return (number + Math.sign(number) * 1e-9 * 10 ** -places).toFixed(places);
+}
+
+export function percent({ p, open }: Chance, places = 2): string {
+  const step = 10 ** -places;
   if (!open && (p === 0 || p === 1)) return `${p * 100}%`;
-  if (p < 0.0000995) return '<0.01%';
-  if (p > 0.9999005) return '>99.99%';
-  return `${(p * 100).toFixed(2)}%`;
+  if (p * 100 < step * 0.995) return `<${rounded(step, places)}%`;
+  if (p * 100 > 100 - step * 0.995) return `>${rounded(100 - step, places)}%`;
+  return `${rounded(p * 100, places)}%`;
 }
 
 export function decimal(number: number, places = 2): string {
   const size = Math.abs(number);
   // What is left of an exact 0 after sums of doubles.
-  if (size < 1e-12) return (0).toFixed(places);
-  return size < 10 ** -places ? number.toPrecision(2) : number.toFixed(places);
+  if (size < 1e-12) return rounded(0, places);
+  return size < 10 ** -places ? number.toPrecision(2) : rounded(number, places);
 }
 
 export function words(cell: Cell): string {
@@ -38,6 +44,11 @@ export function decimalCell(number: number | undefined): Cell {
 
 export function grouped(count: number): string {
   return count.toLocaleString('en');
+}
+
+/** Starmada's stats, as its players write them. */
+export function inputName(name: string): string {
+  return /^(ecm|rof|acc|imp|dmg)$/.test(name) ? name.toUpperCase() : name;
 }
 
 export function capitalised(text: string): string {

@@ -10,6 +10,7 @@ import {
   type Show,
   SHOWS,
   type Source,
+  type Values,
 } from './job';
 import type { Report } from './report';
 import { splitRows } from './rows';
@@ -79,9 +80,7 @@ export class Calculation {
       case 'compare':
         return c.odds_compare(ctx, this.array(models), models.length, out);
       case 'duel': {
-        const health = this.text(
-          `${options['first-health'] ?? ''},${options['second-health'] ?? ''}`,
-        );
+        const health = this.text(healthOf(options));
         return c.odds_duel(ctx, first, second, health, options.simultaneous === 'yes', out);
       }
       case 'fit': {
@@ -198,6 +197,16 @@ export class Calculation {
     }
     throw new Refusal(problem);
   }
+}
+
+/** The library takes both sides' health as one text, with a comma between them. */
+function healthOf(options: Values): string {
+  const sides = ['first-health', 'second-health'].map((input) => {
+    const health = options[input] ?? '';
+    if (!health.includes(',')) return health;
+    throw new Refusal({ message: 'health is a number, or a range such as 3..6', input });
+  });
+  return sides.join(',');
 }
 
 /** What reports call a program: the title in its opening comment, or else its first line. */

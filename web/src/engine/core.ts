@@ -74,6 +74,12 @@ export type Visitor = (event: number, key: Pointer, text: Pointer, number: numbe
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+/** As near to Unicode's NFKC_Casefold as a browser comes. By way of capitals, ß equals ss. */
+function folded(text: string): string {
+  const visible = text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  return visible.toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
+}
+
 export class Core {
   readonly c: Exports;
   onProgress: (done: number) => void = () => undefined;
@@ -81,22 +87,20 @@ export class Core {
 
   constructor(module: WebAssembly.Module) {
     const { exports } = new WebAssembly.Instance(module, {
-      page: {
-        progress: (_user: Pointer, done: number) => {
+      env: {
+        page_progress: (_user: Pointer, done: number) => {
           this.onProgress(done);
           return true;
         },
-        visit: (_user: Pointer, ...piece: Parameters<Visitor>) => this.onVisit(...piece),
+        page_visit: (_user: Pointer, ...piece: Parameters<Visitor>) => this.onVisit(...piece),
         // All text comes from TextEncoder, so only a NUL can spoil it.
-        valid: (text: Pointer, length: number) => {
+        odds_unicode_valid: (text: Pointer, length: number) => {
           const end = this.bytes(text, length).indexOf(0);
           return end < 0 ? length : end;
         },
-        // By way of capitals, so that ß equals ss.
-        fold: (text: Pointer) =>
-          this.copy(encode(this.read(text).toLowerCase().toUpperCase().toLowerCase().normalize())),
+        odds_unicode_fold: (text: Pointer) => this.copy(encode(folded(this.read(text)))),
+        emscripten_notify_memory_growth: () => undefined,
       },
-      env: { emscripten_notify_memory_growth: () => undefined },
       wasi_snapshot_preview1: {
         clock_time_get: (_clock: number, _precision: bigint, out: Pointer) => {
           const nanoseconds = BigInt(Math.round(performance.now() * 1e6));

@@ -1,5 +1,5 @@
 // The page's end of the worker: one question at a time, and the newest wins.
-import type { Answer, Forms, Question, Reply } from './job';
+import type { Answer, Forms, Problem, Question, Reply } from './job';
 // Inline, so that a worker can be replaced with no network, even after the site has changed.
 import EngineWorker from './worker?worker&inline';
 
@@ -15,6 +15,19 @@ export interface Listener {
 interface Errand {
   question: Question;
   listener?: Listener;
+}
+
+/** A worker's stack is far smaller than the command's, and a page cannot ask for more. */
+function breakdown(cause: string): Problem {
+  return /call stack|recursion/i.test(cause)
+    ? {
+        message: 'the calls go deeper than this browser allows',
+        hint: 'check that they can end; the oddsmith command can go deeper',
+      }
+    : {
+        message: `this browser could not finish the job (${cause})`,
+        hint: 'try a smaller one, or the oddsmith command',
+      };
 }
 
 export class Engine {
@@ -77,10 +90,7 @@ export class Engine {
       const listener = this.running?.listener;
       if (!this.running) return;
       this.replaceWorker();
-      const message = `this browser could not finish the job (${event.message})`;
-      listener?.answer({
-        problem: { message, hint: 'try a smaller one, or the oddsmith command' },
-      });
+      listener?.answer({ problem: breakdown(event.message) });
     };
     return worker;
   }

@@ -74,7 +74,7 @@ function Frame({ engine, session: { state, complaint }, update }: Props) {
       panels: change ? { ...now.panels, [to]: change(panelOf(now, to)) } : now.panels,
     }));
   const send = (to: ViewName, source: Source) =>
-    go(to, (panel) => ({ ...panel, sources: panel.sources.with(0, source) }));
+    go(to, (panel) => ({ ...panel, sources: panel.sources.with(0, source), seed: undefined }));
   const link = async () => new URL(await writeFragment(whole(state)), location.href).href;
 
   return (

@@ -36,6 +36,15 @@ function Picture({ chart, title }: { chart: Chart; title: string }) {
   return <div class="picture" role="img" aria-label={`Chart of ${title}`} ref={frame} />;
 }
 
+/** A name may be of any length, but takes only a few lines. */
+function Name({ text = '' }: { text: string | undefined }) {
+  return (
+    <span class="name" title={text.length > SENTENCE ? text : undefined}>
+      {text}
+    </span>
+  );
+}
+
 function Figures({
   table: { columns, rows, sideways, shortened },
   title,
@@ -58,7 +67,7 @@ function Figures({
               <tr>
                 {head.map((text, index) => (
                   <th scope="col" class={align(index)}>
-                    {text}
+                    <Name text={text} />
                   </th>
                 ))}
               </tr>
@@ -70,7 +79,7 @@ function Figures({
                 {row.map((text, index) =>
                   index === 0 ? (
                     <th scope="row" class={align(0)}>
-                      {text}
+                      <Name text={text} />
                     </th>
                   ) : (
                     <td class={align(index)}>
@@ -88,19 +97,18 @@ function Figures({
   );
 }
 
+function fileName(title: string): string {
+  const parts = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['oddsmith'];
+  return parts.join('-').slice(0, 60);
+}
+
 function Saving({ section: { title, chart }, caption, write }: Props) {
   const [failure, setFailure] = useState('');
   const save = (extension: string, make: () => Blob | Promise<Blob>) => {
     const download = async () => {
       const link = document.createElement('a');
       link.href = URL.createObjectURL(await make());
-      link.download = `${
-        title
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.join('-')
-          .slice(0, 60) ?? 'oddsmith'
-      }.${extension}`;
+      link.download = `${fileName(title)}.${extension}`;
       link.click();
       URL.revokeObjectURL(link.href);
     };
@@ -143,7 +151,9 @@ export function Card(props: Props) {
   return (
     <section class="card" aria-label={title}>
       <div class="card-head">
-        <h3>{title}</h3>
+        <h3>
+          <Name text={title} />
+        </h3>
         {measures && (
           <select
             aria-label="Figure in the grid"

@@ -1,18 +1,17 @@
 // All of the answer below its headline.
 import { useMemo } from 'preact/hooks';
 import type { Display, Estimate, Section } from '../display/display';
-import { capitalised, SHOW_TITLES } from '../display/words';
+import { capitalised, decimal, SHOW_TITLES } from '../display/words';
 import type { Lens, Save } from '../engine/job';
 import { Card } from './Card';
 import { inPageWords } from './Complaint';
-import { isStale } from './Headline';
 import { Pairing } from './Pairing';
 import { Segments } from './Segments';
-import { type Answering, MOST_TRIALS } from './useAnswer';
+import { type Answering, drawSeed, isStale, MOST_TRIALS } from './useAnswer';
 
 interface Props {
   answering: Answering;
-  set: (lens: Partial<Lens>) => void;
+  look: (how: Partial<Lens & { seed: number }>) => void;
   write: (save: Save) => Promise<string>;
 }
 
@@ -22,16 +21,16 @@ function closingSection(estimates: Estimate[], { method }: Display): Section | u
   const exact =
     last.exact === undefined
       ? ''
-      : ` Dashed lines mark the exact values: the mean is ${last.exact.toFixed(4)}.`;
+      : ` Dashed lines mark the exact values: the mean is ${decimal(last.exact, 4)}.`;
   return {
     title: `${last.name}: the estimate as trials grow`,
     chart: { type: 'closing', estimates, mostTrials: MOST_TRIALS },
     tables: [],
-    notes: [`${method} The mean is about ${last.mean.toFixed(4)}.${exact}`],
+    notes: [`${method} The mean is about ${decimal(last.mean, 4)}.${exact}`],
   };
 }
 
-export function Details({ answering, set, write }: Props) {
+export function Details({ answering, look, write }: Props) {
   const { display, question, simulation, forms } = answering;
   const { job, lens } = question;
   const closing = useMemo(
@@ -47,11 +46,11 @@ export function Details({ answering, set, write }: Props) {
             label="Chances to show"
             choices={SHOW_TITLES}
             chosen={lens.show}
-            onChange={(show) => set({ show })}
+            onChange={(show) => look({ show })}
           />
-          {simulation && <button onClick={answering.restart}>Back to exact</button>}
+          {simulation && <button onClick={() => look({ seed: undefined })}>Back to exact</button>}
           {job.task !== 'fit' && job.task !== 'duel' && (
-            <button onClick={answering.simulate}>Simulate</button>
+            <button onClick={() => look({ seed: drawSeed() })}>Simulate</button>
           )}
         </div>
       )}
@@ -73,7 +72,7 @@ export function Details({ answering, set, write }: Props) {
               key={index}
               section={section}
               caption={display.caption}
-              onMeasure={(measure) => set({ measure })}
+              onMeasure={(measure) => look({ measure })}
               write={(format) => write({ section: index, format })}
             />
           ))}

@@ -1,7 +1,7 @@
 // The answer at a glance. On a phone it stays in sight while the controls scroll under it.
 import { capitalised } from '../display/words';
 import { inPageWords } from './Complaint';
-import type { Answering } from './useAnswer';
+import { type Answering, isStale } from './useAnswer';
 
 function Status({ answering }: { answering: Answering }) {
   const { display, problem, progress, stopped, simulation, forms, stop, restart } = answering;
@@ -34,12 +34,6 @@ function Status({ answering }: { answering: Answering }) {
         {display.roll.length > 0 ? 'One roll' : display.method ? 'Simulated' : 'Exact'}
       </span>
     </>
-  );
-}
-
-export function isStale({ problem, progress, stopped, simulation }: Answering): boolean {
-  return (
-    problem !== undefined || stopped || (progress !== undefined && !simulation?.estimates.length)
   );
 }
 

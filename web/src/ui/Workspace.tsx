@@ -19,9 +19,11 @@ interface Props {
 const TOOLS = { compare: 'Compare it', duel: 'Duel it', fit: 'Simplify it' };
 
 export function Workspace({ engine, view, panel, change, send }: Props) {
-  const job = view.job(panel);
-  const answering = useAnswer(engine, job, { show: panel.show, measure: panel.measure });
-  const set = (part: Partial<Panel>) => change((now) => ({ ...now, ...part }));
+  const { show, measure, seed } = panel;
+  const answering = useAnswer(engine, view.job(panel), { show, measure }, seed);
+  const look = (part: Partial<Panel>) => change((now) => ({ ...now, ...part }));
+  // A new question gets an exact answer.
+  const set = (part: Partial<Panel>) => look({ ...part, seed: undefined });
   const source = view.offer?.(panel);
 
   const write = (save: Save) =>
@@ -72,7 +74,7 @@ export function Workspace({ engine, view, panel, change, send }: Props) {
           </div>
         )}
       </form>
-      <Details answering={answering} set={set} write={write} />
+      <Details answering={answering} look={look} write={write} />
     </main>
   );
 }

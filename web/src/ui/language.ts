@@ -13,11 +13,14 @@ const KEYWORD =
 
 const CALLS = [
   'absolute ${N}',
-  'count ${VALUES} in ${SEQUENCE}',
+  '${SEQUENCE} contains ${N}',
+  'count ${VALUES} in ${DICE}',
   'explode ${DIE}',
   'highest ${N} of ${DICE}',
   'lowest ${N} of ${DICE}',
   'middle ${N} of ${DICE}',
+  'highest of ${A} and ${B}',
+  'lowest of ${A} and ${B}',
   'maximum of ${DIE}',
   'reverse ${SEQUENCE}',
   'sort ${SEQUENCE}',

@@ -26,8 +26,8 @@ interface Heard {
 }
 
 interface Simulation {
-  job: string;
-  seed: number;
+  /** The job and the seed. */
+  key: string;
   /** The place in TRIALS of the run being asked for, and of the last one answered. */
   step: number;
   answered: number;
@@ -40,32 +40,40 @@ export interface Answering extends Heard {
   stopped: boolean;
   simulation?: Simulation;
   stop: () => void;
-  /** Works the job out exactly, again. */
   restart: () => void;
-  simulate: () => void;
+}
+
+/** Whether the answer on the page is to something other than what is now typed. */
+export function isStale({ problem, progress, stopped, simulation }: Answering): boolean {
+  return (
+    problem !== undefined || stopped || (progress !== undefined && !simulation?.estimates.length)
+  );
 }
 
 export function drawSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
 
-export function useAnswer(engine: Engine, job: Job, lens: Lens): Answering {
+/** With a seed, the job is simulated. */
+export function useAnswer(engine: Engine, job: Job, lens: Lens, seed?: number): Answering {
   const [heard, setHeard] = useState<Heard>({ forms: [] });
-  const [stoppedJob, setStoppedJob] = useState<string>();
-  const [lastSimulation, setSimulation] = useState<Simulation>();
+  const [stoppedKey, setStoppedKey] = useState<string>();
+  const [begun, setSimulation] = useState<Simulation>();
 
-  const jobKey = JSON.stringify(job);
-  const stopped = stoppedJob === jobKey;
-  const simulation = lastSimulation?.job === jobKey ? lastSimulation : undefined;
-  const asked = simulation
-    ? { ...job, simulation: { trials: TRIALS[simulation.step] ?? 0, seed: simulation.seed } }
-    : job;
-  const question = { job: asked, lens };
+  const key = JSON.stringify([job, seed]);
+  const stopped = stoppedKey === key;
+  const fresh: Simulation = { key, step: 0, answered: -1, estimates: [], running: true };
+  const simulation = seed === undefined ? undefined : begun?.key === key ? begun : fresh;
+  const trials = simulation && TRIALS[simulation.step];
+  const question = {
+    job: trials ? { ...job, simulation: { trials, seed: seed ?? 0 } } : job,
+    lens,
+  };
 
   useLayoutEffect(() => {
-    setStoppedJob(undefined);
+    setStoppedKey(undefined);
     setSimulation(undefined);
-  }, [jobKey]);
+  }, [key]);
 
   useLayoutEffect(() => {
     if (stopped) return undefined;
@@ -93,7 +101,7 @@ export function useAnswer(engine: Engine, job: Job, lens: Lens): Answering {
           display: answer.display ?? was.display,
           problem: answer.problem,
         }));
-        setSimulation((was) => was && record(was, answer));
+        if (simulation) setSimulation((was) => record(was?.key === key ? was : simulation, answer));
       },
     });
     return () => {
@@ -111,10 +119,6 @@ export function useAnswer(engine: Engine, job: Job, lens: Lens): Answering {
     return () => clearTimeout(next);
   }, [simulation]);
 
-  const begin = (next?: Simulation) => {
-    setStoppedJob(undefined);
-    setSimulation(next);
-  };
   return {
     ...heard,
     progress: stopped ? undefined : heard.progress,
@@ -125,14 +129,9 @@ export function useAnswer(engine: Engine, job: Job, lens: Lens): Answering {
       // A stopped simulation goes back to the last run that ended.
       if (simulation?.running && simulation.answered >= 0)
         setSimulation({ ...simulation, step: simulation.answered, running: false });
-      else {
-        setSimulation(undefined);
-        setStoppedJob(jobKey);
-      }
+      else setStoppedKey(key);
     },
-    restart: () => begin(),
-    simulate: () =>
-      begin({ job: jobKey, seed: drawSeed(), step: 0, answered: -1, estimates: [], running: true }),
+    restart: () => setStoppedKey(undefined),
   };
 }
 

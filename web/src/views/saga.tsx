@@ -1,14 +1,13 @@
 // Dungeon Saga: one attack, a sweep of its dice, a roster's grid, and one roll.
 import roster from '../../../examples/roster.csv?raw';
-import type { Job } from '../engine/job';
+import type { Job, Source, Values } from '../engine/job';
 import type { Panel } from '../state';
 import { Field, pageInput } from '../ui/Field';
-import { isStale } from '../ui/Headline';
 import { Pairing } from '../ui/Pairing';
 import { SourceForm } from '../ui/SourceForm';
-import { drawSeed } from '../ui/useAnswer';
+import { drawSeed, isStale } from '../ui/useAnswer';
 import { SAMPLES } from './samples';
-import { type ControlsProps, sourceAt, startPanel, varied, type View } from './view';
+import { type ControlsProps, inForce, sourceAt, startPanel, varied, type View } from './view';
 
 const MODIFIERS = ['outnumbered', 'rear', 'injured'];
 
@@ -32,22 +31,35 @@ const FACES = pageInput({
   kind: 'text',
   label: 'Or type the dice that you rolled',
   help: 'The attack dice, then v, then the defence dice.',
-  preset: '3,5,4 v 6,2',
+  preset: 'random',
 });
 
-function job(panel: Panel): Job {
+/** What the form holds, as the mode asks it. */
+function sourceOf(panel: Panel): Source {
   const { mode, options } = panel;
-  const own: Partial<Record<string, Record<string, string>>> = {
-    sweep: { attack: options.sweep?.trim() ? options.sweep : SWEEP.preset },
-    roll: { roll: options.faces?.trim() ? options.faces : 'random' },
+  const typed = sourceAt(panel, 0);
+  const given = (...names: string[]) => names.some((name) => typed.values[name]?.trim());
+  const own: Partial<Record<string, Values>> = {
+    sweep: { attack: inForce(SWEEP, options) },
+    roll: { roll: inForce(FACES, options) },
+    // The library then asks for units, and not for fields that this mode hides.
+    grid: given('roster') ? {} : { roster: 'name,dice,armour' },
   };
-  const source = varied(sourceAt(panel, 0), HIDDEN[mode] ?? [], own[mode]);
-  const seed = Number(options.seed) >>> 0;
+  // A roster with no names would give its matchups, where one attack by its numbers is meant.
+  const nameless =
+    mode === 'sweep'
+      ? !given('defender')
+      : mode !== 'grid' && !given('attacker', 'defender') && given('attack', 'defence', 'armour');
+  return varied(typed, [...(HIDDEN[mode] ?? []), ...(nameless ? ['roster'] : [])], own[mode]);
+}
+
+function job(panel: Panel): Job {
+  const seed = Number(panel.options.seed) >>> 0;
   return {
     task: 'run',
-    sources: [source],
+    sources: [sourceOf(panel)],
     options: {},
-    ...(mode === 'roll' && { simulation: { trials: 0, seed } }),
+    ...(panel.mode === 'roll' && { simulation: { trials: 0, seed } }),
   };
 }
 
@@ -66,7 +78,12 @@ function Controls({ panel, set, answering }: ControlsProps) {
       onChange={(source) => set({ sources: [source] })}
     >
       {mode === 'sweep' && (
-        <Field input={SWEEP} value={options.sweep ?? ''} onChange={setOption('sweep')} />
+        <Field
+          input={SWEEP}
+          value={options.sweep ?? ''}
+          invalid={answering.problem?.input === 'attack'}
+          onChange={setOption('sweep')}
+        />
       )}
       {mode === 'roll' && (
         <>
@@ -82,7 +99,13 @@ function Controls({ panel, set, answering }: ControlsProps) {
               <Pairing steps={steps} />
             </div>
           )}
-          <Field input={FACES} value={options.faces ?? ''} onChange={setOption('faces')} />
+          <Field
+            input={FACES}
+            value={options.faces ?? ''}
+            inForce="such as 3,5,4 v 6,2"
+            invalid={answering.problem?.input === 'roll'}
+            onChange={setOption('faces')}
+          />
         </>
       )}
     </SourceForm>
@@ -98,6 +121,6 @@ export const saga: View = {
     options: { sweep: SWEEP.preset, seed: '1' },
   }),
   job,
-  offer: (panel) => (panel.mode === 'attack' ? sourceAt(panel, 0) : undefined),
+  offer: (panel) => (panel.mode === 'attack' ? sourceOf(panel) : undefined),
   Controls,
 };

@@ -1,8 +1,8 @@
 // Starmada: a Nova battery, an Admiralty weapon, or the weapon against its Nova conversion.
 import type { AttackString } from '../display/display';
 import type { Panel } from '../state';
-import { isStale } from '../ui/Headline';
 import { SourceForm } from '../ui/SourceForm';
+import { isStale } from '../ui/useAnswer';
 import { SAMPLES } from './samples';
 import { type ControlsProps, sourceAt, startPanel, varied, type View } from './view';
 

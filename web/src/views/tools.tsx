@@ -4,7 +4,7 @@ import { Complaint } from '../ui/Complaint';
 import { Field, pageInput } from '../ui/Field';
 import { SourceForm } from '../ui/SourceForm';
 import { SAMPLES } from './samples';
-import { type ControlsProps, game, program, startPanel, type View } from './view';
+import { type ControlsProps, game, inForce, program, startPanel, type View } from './view';
 
 const MAX_RULES = 6;
 
@@ -16,21 +16,16 @@ const KINDS: Record<SourceKind, string> = {
   table: 'Table of chances',
 };
 
+const HEALTH = {
+  kind: 'whole',
+  preset: '3',
+  least: '1',
+  help: 'A number, or a range such as 3..6.',
+};
+
 const DUEL_OPTIONS = [
-  pageInput({
-    name: 'first-health',
-    kind: 'whole',
-    label: 'First’s health',
-    least: '1',
-    help: 'A number, or a range such as 3..6.',
-  }),
-  pageInput({
-    name: 'second-health',
-    kind: 'whole',
-    label: 'Second’s health',
-    least: '1',
-    help: 'A number, or a range such as 3..6.',
-  }),
+  pageInput({ ...HEALTH, name: 'first-health', label: "First's health" }),
+  pageInput({ ...HEALTH, name: 'second-health', label: "Second's health" }),
   pageInput({
     name: 'simultaneous',
     kind: 'flag',
@@ -120,6 +115,7 @@ function Options({
           <Field
             input={input}
             value={options[input.name] ?? ''}
+            invalid={problem?.input === input.name}
             onChange={(value) => set({ options: { ...options, [input.name]: value } })}
           />
         ))}
@@ -129,14 +125,19 @@ function Options({
   );
 }
 
-function jobOf(task: Job['task']): View['job'] {
-  return ({ sources, options }) => ({ task, sources, options });
+function jobOf(task: Job['task'], inputs: Input[] = []): View['job'] {
+  return ({ sources, options }) => ({
+    task,
+    sources,
+    options: Object.fromEntries(inputs.map((input) => [input.name, inForce(input, options)])),
+  });
 }
 
 export const compare: View = {
   title: 'Compare rules',
   tab: 'Compare',
   start: startPanel([program('3d6'), program('d16+2')]),
+  mostSources: MAX_RULES,
   job: jobOf('compare'),
   Controls: (props) => {
     const { sources } = props.panel;
@@ -161,9 +162,10 @@ export const duel: View = {
   title: 'Fight to the end',
   tab: 'Duel',
   start: startPanel([game('nova', { ...SAMPLES.nova.values, ecm: '2' }), SAMPLES.admiralty], {
+    measure: 'first winning',
     options: { 'first-health': '3', 'second-health': '3', simultaneous: 'yes' },
   }),
-  job: jobOf('duel'),
+  job: jobOf('duel', DUEL_OPTIONS),
   Controls: (props) => (
     <>
       <Options {...props} inputs={DUEL_OPTIONS} />
@@ -176,7 +178,7 @@ export const fit: View = {
   title: 'Find a simpler rule',
   tab: 'Fit',
   start: startPanel([SAMPLES.admiralty]),
-  job: jobOf('fit'),
+  job: jobOf('fit', FIT_OPTIONS),
   Controls: (props) => (
     <>
       <Options {...props} inputs={FIT_OPTIONS} />

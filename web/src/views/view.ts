@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import type { Job, Source, SourceKind, Values } from '../engine/job';
+import type { Input, Job, Source, SourceKind, Values } from '../engine/job';
 import type { Panel } from '../state';
 import type { Answering } from '../ui/useAnswer';
 
@@ -17,6 +17,8 @@ export interface View {
   modes?: Record<string, string>;
   /** Its first screen. It never has fewer sources than this does. */
   start: Panel;
+  /** Set if sources can be added. */
+  mostSources?: number;
   job: (panel: Panel) => Job;
   /** The source that may be taken on to compare, duel or fit. */
   offer?: (panel: Panel) => Source | undefined;
@@ -37,6 +39,11 @@ export function program(text: string): Source {
 
 export function sourceAt({ sources }: Panel, index: number): Source {
   return sources[index] ?? program('');
+}
+
+/** The option as typed, or its default if the field is blank. */
+export function inForce({ name, preset }: Input, options: Values): string {
+  return options[name]?.trim() ? options[name] : preset;
 }
 
 /** The source less some of its values, and with others. */

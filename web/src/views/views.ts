@@ -17,8 +17,9 @@ export const VIEWS: Record<ViewName, View> = {
 /** Whether each panel of a link's state is one that its view could have made. */
 export function suitsViews({ panels }: State): boolean {
   return VIEW_NAMES.every((name) => {
-    const { start, modes = { '': '' } } = VIEWS[name];
+    const { start, modes = { '': '' }, mostSources = start.sources.length } = VIEWS[name];
     const { mode, sources } = panels[name] ?? start;
-    return Object.hasOwn(modes, mode) && sources.length >= start.sources.length;
+    const count = sources.length;
+    return Object.hasOwn(modes, mode) && count >= start.sources.length && count <= mostSources;
   });
 }

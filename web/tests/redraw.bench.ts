@@ -1,0 +1,45 @@
+// The time from a change in a game's field to the end of the frame that shows its answer.
+import { expect, test } from './support';
+
+const CHANGES = 100;
+const CASES = [
+  { view: 'Saga', mode: 'Attack', field: 'Attack dice', values: ['4', '5', '6'] },
+  { view: 'Saga', mode: 'Sweep', field: 'Defence dice', values: ['3', '4', '5'] },
+  { view: 'Saga', mode: 'Grid', field: 'Sides of each die', values: ['8', '10', '12'] },
+  { view: 'Starmada', mode: 'Nova', field: "Target's ECM", values: ['1', '2', '3'] },
+  { view: 'Starmada', mode: 'Admiralty', field: "Target's shields", values: ['1', '2', '4'] },
+  { view: 'Starmada', mode: 'Old against new', field: "Target's shields", values: ['1', '2', '4'] },
+];
+
+/** Runs in the page. */
+async function redrawMs(field: HTMLInputElement, value: string): Promise<number> {
+  const frameEnd = () => new Promise((end) => requestAnimationFrame(() => setTimeout(end)));
+  await frameEnd();
+  const drawn = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      resolve(undefined);
+    });
+    observer.observe(document.querySelector('.picture') ?? document, { childList: true });
+  });
+  const start = performance.now();
+  field.value = value;
+  field.dispatchEvent(new Event('input'));
+  await drawn;
+  await frameEnd();
+  return performance.now() - start;
+}
+
+for (const { view, mode, field, values } of CASES) {
+  test(`${view}, ${mode}`, async ({ odds, page }) => {
+    await odds.go(view, mode);
+    await page.getByText('More options').click();
+    await expect(page.getByRole('img', { name: /^Chart/ }).first()).toBeVisible();
+    const times: number[] = [];
+    for (let change = 0; change < CHANGES; change++)
+      times.push(await odds.box(field).evaluate(redrawMs, values[change % values.length] ?? ''));
+    times.sort((a, b) => a - b);
+    const at = (share: number) => `${Math.round(times[CHANGES * share] ?? NaN)} ms`;
+    console.log(`${view}, ${mode}: median ${at(0.5)}, 95th percentile ${at(0.95)}`);
+  });
+}
