@@ -20,6 +20,11 @@ static quote quote_of(const odds_machine *m, size_t start, size_t end)
     return (quote){(int)odds_text_clip(text, end - start, QUOTED_BYTES), text};
 }
 
+static bool is_small(char letter)
+{
+    return letter >= 'a' && letter <= 'z';
+}
+
 static bool is_assigned(const odds_program *program, uint32_t slot)
 {
     for (size_t at = 0; at < program->code_count; at++)
@@ -64,8 +69,7 @@ void odds_fault_unset(odds_machine *m, odds_operand variable)
     if (is_assigned(program, variable.slot))
         odds_ctx_hint(m->ctx, "give it one before this point, whichever way each 'if' goes; what a "
                               "function assigns is gone once the function ends");
-    else if ((next >= 'a' && next <= 'z' && next != 'd') ||
-             (starts_call && shouts_function(program, name)))
+    else if ((is_small(next) && next != 'd') || (starts_call && shouts_function(program, name)))
         odds_ctx_hint(m->ctx,
                       "capitals make a variable; write a function's words in small letters");
     else if (after_dice_sign && strcmp(name, "F") == 0)
@@ -223,6 +227,17 @@ static const odds_function *nearest_function(const odds_program *program, const 
     return best != NULL ? best : namesake;
 }
 
+/* Whether a value is followed by a space and the d of dice. */
+static bool runs_dice_together(quote call)
+{
+    for (int i = 0; i + 3 < call.length; i++) {
+        const char *at = call.text + i;
+        if (!is_small(at[0]) && at[0] != ',' && at[1] == ' ' && at[2] == 'd' && !is_small(at[3]))
+            return true;
+    }
+    return false;
+}
+
 void odds_fault_unknown_function(odds_machine *m, uint32_t at)
 {
     const odds_program *program = m->program;
@@ -245,6 +260,12 @@ void odds_fault_unknown_function(odds_machine *m, uint32_t at)
         odds_ctx_hint(m->ctx, "write [highest of A and B] or [lowest of A and B]");
     else if (strncmp(name, "pool _ and _ and", strlen("pool _ and _ and")) == 0)
         odds_ctx_hint(m->ctx, "join two at a time: [pool d4 and [pool d6 and d8]]");
+    else if (nearest != NULL && strlen(nearest->types) > program->sites[at].list_count &&
+             runs_dice_together(inside))
+        odds_ctx_hint(
+            m->ctx,
+            "2 d6 and d4 d6 each read as one roll, so put a comma between the values of [%s]",
+            nearest->usage);
     else if (nearest != NULL)
         odds_ctx_hint(m->ctx, "did you mean [%s]?", nearest->usage);
     else
