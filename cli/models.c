@@ -47,7 +47,7 @@ void cli_free_models(void)
 
 /* ---- Games ---- */
 
-bool cli_is_game(const char *name)
+static bool is_game(const char *name)
 {
     for (size_t i = 0; odds_game_name(i); i++) {
         if (strcmp(name, odds_game_name(i)) == 0)
@@ -257,7 +257,7 @@ static odds_model *load_command(odds_ctx *ctx, const char *name, const char *sou
     if (poptParseArgvString(source, &argc, &argv) != 0)
         cli_fail(CLI_EXIT_USAGE, cli_format("a quotation mark is not closed in: %s", source), NULL);
     cli_keep((void *)argv);
-    odds_model *game = cli_is_game(name) ? cli_game(ctx, name) : NULL;
+    odds_model *game = is_game(name) ? cli_game(ctx, name) : NULL;
     const cli_option *own = game ? cli_model_options(game) : cli_program_options;
     cli_arguments arguments =
         cli_split(name, argc, argv, own, cli_common_options, game ? NULL : CLI_SET_HINT);
@@ -309,10 +309,10 @@ odds_model *cli_source(odds_ctx *ctx, const char *source)
     const char *word = cli_format("%.*s", (int)strcspn(start, " \t\n"), start);
     bool exists = access(source, F_OK) == 0;
     bool named = names_table(source) || ends_with(source, ".dice");
-    if (cli_is_game(source) || strcmp(source, "run") == 0)
+    if (is_game(source) || strcmp(source, "run") == 0)
         cli_fail(CLI_EXIT_USAGE, cli_format("'%s' alone is not a source", source),
                  cli_format("put quotation marks around it and its options: \"%s ...\"", source));
-    if ((cli_is_game(word) || strcmp(word, "run") == 0) && !(named && exists))
+    if ((is_game(word) || strcmp(word, "run") == 0) && !(named && exists))
         return load_command(ctx, word, source);
     if (named)
         return load_file(ctx, source);

@@ -7,7 +7,6 @@
 
 extern const cli_option cli_program_options[];
 
-bool cli_is_game(const char *name);
 odds_model *cli_game(odds_ctx *ctx, const char *name);
 
 /* A model's inputs as options, and the bare words that it takes: "[ATTACKER] [DEFENDER]". */

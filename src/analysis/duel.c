@@ -207,7 +207,7 @@ static odds_status arm_side(odds_ctx *ctx, odds_report *report, odds_result *con
         status = arm(ctx, report, results[side->weapon_count], &side->weapons[side->weapon_count]);
     if (status == ODDS_OK && count == 1)
         status = say_mean(ctx, report, place, side->weapons);
-    if (status == ODDS_OK && results[0]->band_count > 0)
+    if (status == ODDS_OK && count == 1 && results[0]->band_count > 0)
         status = say_wounds(ctx, report, place, results[0]);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "analysis/measure.h"
 #include "analysis/rival.h"
 #include "analysis/search.h"
+#include "lang/lang.h"
 #include "model/words.h"
 
 #include <math.h>
@@ -114,11 +115,7 @@ static odds_status run_expression(odds_ctx *ctx, odds_report *report, const char
     odds_model *model = NULL;
     odds_rival rival;
     way before = work_exactly(ctx, true);
-    double deadline = ctx->deadline;
-    odds_status status =
-        odds_model_program(ctx, expression, expression, strlen(expression), &model);
-    /* A public call starts the clock again, and this is part of a larger one. */
-    ctx->deadline = deadline;
+    odds_status status = odds_program_open(ctx, expression, expression, strlen(expression), &model);
     if (status == ODDS_OK)
         status = odds_rival_add(ctx, report, model, "fit", ODDS_ONE_RESULT, &rival);
     odds_model_free(model);

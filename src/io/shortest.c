@@ -65,7 +65,7 @@ static decimal find_decimal(double size)
     real scaled = times_ten_to(real_of(mantissa, exponent), MOST_DIGITS - 1 - found.power);
     /* From here on, numbers have 64 bits after the point. */
     wide value = scaled.mantissa >> (-scaled.exponent - 64);
-    if (value >> 64 >= 10 * MOST_DIGITS_LEAST) {
+    if ((uint64_t)(value >> 64) >= 10 * MOST_DIGITS_LEAST) {
         value /= 10;
         found.power++;
     }
