@@ -24,8 +24,7 @@ static odds_status find_state(odds_machine *m, odds_chain *chain, odds_datum *ou
         return ODDS_ERR_MEMORY;
     chain->states = states;
     states[count] = (odds_state){0};
-    odds_status status =
-        odds_index_add(m->ctx, &chain->keys, m->memo.key.bytes, m->memo.key.length, &number);
+    odds_status status = odds_key_number(m, &chain->keys, &number);
     *added = status == ODDS_OK && number == count ? &states[count] : NULL;
     *out = odds_number((int64_t)number);
     return status;

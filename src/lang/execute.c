@@ -9,6 +9,8 @@
 #define INSTRUCTION_STEPS 4
 /* How many short instructions an operation on sequences or dice counts for. */
 #define GENERAL_WORK 5
+/* Counting in a sequence no longer than this is too quick to be worth charging for. */
+#define FEW_ITEMS 100
 #define TURNS_PER_JUDGEMENT 64
 
 static odds_status check_operands(odds_machine *m, uint32_t at)
@@ -120,9 +122,10 @@ static void drop_parts(odds_machine *m, uint32_t at)
     }
 }
 
-/* Moves *at on as odds_execute says. Sets *stopped if the run ends or pauses here. */
-static odds_status general(odds_machine *m, const odds_frame *frame, uint32_t *at, odds_datum *out,
-                           bool *stopped)
+/* Moves *at on as odds_execute says. Sets *stopped if the run ends or pauses here. It is kept out
+ * of line so that the short path has the registers. */
+__attribute__((noinline)) static odds_status general(odds_machine *m, const odds_frame *frame,
+                                                     uint32_t *at, odds_datum *out, bool *stopped)
 {
     uint32_t here = *at;
     const odds_instruction *instruction = &m->program->code[here];
@@ -157,39 +160,65 @@ static odds_status general(odds_machine *m, const odds_frame *frame, uint32_t *a
     return odds_ctx_spend(m->ctx, GENERAL_WORK * (uint64_t)INSTRUCTION_STEPS);
 }
 
-/* Does the instruction if it is a common one whose value is a number, or a fixed one done already.
- */
-static inline bool quick(odds_machine *m, const odds_instruction *instruction, odds_datum *slots)
+static inline bool quick_binary(odds_machine *m, odds_operator op, const odds_datum *a,
+                                const odds_datum *b, int64_t *value)
 {
-    if (instruction->once && slots[instruction->to].kind != ODDS_UNSET)
-        return true;
-    int64_t value = 0;
-    switch (instruction->code) {
-    case ODDS_OP_MOVE:
-        if (slots[instruction->a].kind != ODDS_NUMBER)
-            return false;
-        value = slots[instruction->a].number;
-        break;
-    case ODDS_OP_BINARY: {
-        const odds_datum *a = &slots[instruction->a], *b = &slots[instruction->b];
-        if (a->kind != ODDS_NUMBER || b->kind != ODDS_NUMBER ||
-            !odds_operator_try(instruction->detail, a->number, b->number, &value))
-            return false;
-        break;
-    }
-    case ODDS_OP_AT: {
-        const odds_datum *a = &slots[instruction->a], *b = &slots[instruction->b];
-        if (a->kind != ODDS_NUMBER || b->kind != ODDS_SEQUENCE)
-            return false;
-        if (a->number >= 1 && (uint64_t)a->number <= b->sequence->count)
-            value = odds_sequence_item(b->sequence, (size_t)a->number - 1);
-        break;
-    }
-    default:
+    if (b->kind != ODDS_NUMBER)
         return false;
-    }
-    odds_datum_put(m->ctx, &slots[instruction->to], odds_number(value));
+    if (a->kind == ODDS_NUMBER)
+        return odds_operator_try(op, a->number, b->number, value);
+    if (a->kind != ODDS_SEQUENCE || !odds_operator_compares(op) || a->sequence->count > FEW_ITEMS)
+        return false;
+    m->work += GENERAL_WORK;
+    *value = odds_sequence_count(a->sequence, op, b->number);
     return true;
+}
+
+static inline bool quick_at(const odds_datum *place, const odds_datum *in, int64_t *value)
+{
+    if (place->kind != ODDS_NUMBER || in->kind != ODDS_SEQUENCE)
+        return false;
+    if (place->number >= 1 && (uint64_t)place->number <= in->sequence->count)
+        *value = odds_sequence_item(in->sequence, (size_t)place->number - 1);
+    return true;
+}
+
+/* [highest of A and B] or its like, on numbers and within the depth. */
+static inline bool quick_call(odds_machine *m, uint32_t at, int64_t *value)
+{
+    const odds_signature *signature = &m->program->signatures[m->program->code[at].detail];
+    odds_operator op = signature->native != NULL ? signature->native->picks : ODDS_ADD;
+    if ((op != ODDS_HIGHER && op != ODDS_LOWER) || m->slots[signature->slot].kind != ODDS_UNSET)
+        return false;
+    const odds_operand *list = m->program->sites[at].list;
+    const odds_datum *a = &m->slots[list[0].slot], *b = &m->slots[list[1].slot];
+    int64_t level = !odds_machine_unlimited(m), depth = m->depth + level;
+    if (a->kind != ODDS_NUMBER || b->kind != ODDS_NUMBER || m->ctx->plain ||
+        (level > 0 && depth > m->slots[ODDS_SLOT_MAX_DEPTH].number))
+        return false;
+    m->deepest = depth > m->deepest ? depth : m->deepest;
+    m->work += GENERAL_WORK;
+    return odds_operator_try(op, a->number, b->number, value);
+}
+
+/* Starts the next turn of the loop at *at, or leaves it. */
+static inline odds_status turn_loop(odds_machine *m, uint32_t *at, size_t *turns, odds_pace *pace)
+{
+    uint32_t here = *at;
+    const odds_instruction *instruction = &m->program->code[here];
+    const odds_sequence *items = m->slots[instruction->a].sequence;
+    size_t next = (size_t)m->slots[instruction->b].number++;
+    *at = next < items->count ? here + 1 : instruction->detail;
+    if (next == items->count)
+        return ODDS_OK;
+    odds_datum_put(m->ctx, &m->slots[instruction->to],
+                   odds_number(odds_sequence_item(items, next)));
+    uint64_t body = instruction->detail - here;
+    m->work += body;
+    odds_status status = odds_ctx_spend(m->ctx, body * INSTRUCTION_STEPS);
+    if (status == ODDS_OK && ++*turns % TURNS_PER_JUDGEMENT == 0)
+        status = odds_pace_judge(m, here, pace);
+    return status;
 }
 
 odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at, odds_datum *out)
@@ -197,38 +226,56 @@ odds_status odds_execute(odds_machine *m, const odds_frame *frame, uint32_t *at,
     const odds_instruction *code = m->program->code;
     odds_datum *slots = m->slots;
     odds_status status = ODDS_OK;
-    bool stopped = false;
     odds_pace pace = {0};
     size_t turns = 0;
-    for (uint32_t here = *at; status == ODDS_OK && !stopped;) {
+    for (uint32_t here = *at; status == ODDS_OK;) {
         const odds_instruction *instruction = &code[here];
-        if (instruction->code == ODDS_OP_JUMP) {
-            here = instruction->detail;
-        } else if (instruction->code == ODDS_OP_UNLESS &&
-                   slots[instruction->a].kind == ODDS_NUMBER) {
-            here = slots[instruction->a].number != 0 ? here + 1 : instruction->detail;
-        } else if (instruction->code == ODDS_OP_NEXT) {
-            const odds_sequence *items = slots[instruction->a].sequence;
-            size_t next = (size_t)slots[instruction->b].number++;
-            if (next == items->count) {
-                here = instruction->detail;
-                continue;
-            }
-            odds_datum_put(m->ctx, &slots[instruction->to],
-                           odds_number(odds_sequence_item(items, next)));
-            uint64_t body = instruction->detail - here;
-            m->work += body;
-            status = odds_ctx_spend(m->ctx, body * INSTRUCTION_STEPS);
-            if (status == ODDS_OK && ++turns % TURNS_PER_JUDGEMENT == 0)
-                status = odds_pace_judge(m, here, &pace);
+        int64_t value = 0;
+        bool quick = false; /* It is a common one, and has given `value`. */
+        if (instruction->once && slots[instruction->to].kind != ODDS_UNSET) {
             here++;
-        } else if (quick(m, instruction, slots)) {
-            here++;
-        } else {
-            *at = here;
-            status = general(m, frame, at, out, &stopped);
-            here = *at;
+            continue;
         }
+        switch (instruction->code) {
+        case ODDS_OP_JUMP:
+            here = instruction->detail;
+            continue;
+        case ODDS_OP_NEXT:
+            status = turn_loop(m, &here, &turns, &pace);
+            continue;
+        case ODDS_OP_UNLESS:
+            if (slots[instruction->a].kind != ODDS_NUMBER)
+                break;
+            here = slots[instruction->a].number != 0 ? here + 1 : instruction->detail;
+            continue;
+        case ODDS_OP_MOVE:
+            quick = slots[instruction->a].kind == ODDS_NUMBER;
+            value = slots[instruction->a].number;
+            break;
+        case ODDS_OP_BINARY:
+            quick = quick_binary(m, instruction->detail, &slots[instruction->a],
+                                 &slots[instruction->b], &value);
+            break;
+        case ODDS_OP_AT:
+            quick = quick_at(&slots[instruction->a], &slots[instruction->b], &value);
+            break;
+        case ODDS_OP_CALL:
+            quick = quick_call(m, here, &value);
+            break;
+        default:
+            break;
+        }
+        if (quick) {
+            odds_datum_put(m->ctx, &slots[instruction->to], odds_number(value));
+            here++;
+            continue;
+        }
+        bool stopped = false;
+        *at = here;
+        status = general(m, frame, at, out, &stopped);
+        here = *at;
+        if (stopped)
+            break;
     }
     if (status != ODDS_OK)
         odds_datum_clear(m->ctx, out);

@@ -331,37 +331,33 @@ static const uint32_t settings[] = {ODDS_SLOT_LOWEST_FIRST, ODDS_SLOT_EXPLODE_DE
                                     ODDS_SLOT_MAX_DEPTH};
 
 #define NATIVE(name_, types_, usage_, native_)                                                     \
-    {                                                                                              \
-        .name = (name_), .types = (types_), .usage = (usage_), .native = (native_), .reads = {     \
-            settings,                                                                              \
-            ODDS_COUNT(settings)                                                                   \
-        }                                                                                          \
-    }
+    .name = (name_), .types = (types_), .usage = (usage_), .native = (native_),                    \
+    .reads = {settings, ODDS_COUNT(settings)}
 
 static const odds_function library[] = {
-    NATIVE("absolute _", "?", "absolute NUMBER", absolute),
-    NATIVE("_ contains _", "?n", "SEQUENCE contains NUMBER", contains),
-    NATIVE("count _ in _", "s?", "count VALUES in DICE", count),
-    NATIVE("explode _", "d", "explode DIE", explode),
-    NATIVE("highest _ of _", "nd", "highest NUMBER of DICE", highest),
-    NATIVE("lowest _ of _", "nd", "lowest NUMBER of DICE", lowest),
-    NATIVE("middle _ of _", "nd", "middle NUMBER of DICE", middle),
-    NATIVE("highest of _ and _", "??", "highest of A and B", higher),
-    NATIVE("lowest of _ and _", "??", "lowest of A and B", lower),
-    NATIVE("highest _ of _ and _", "ndd", "highest NUMBER of DICE and DICE", highest_of_two),
-    NATIVE("lowest _ of _ and _", "ndd", "lowest NUMBER of DICE and DICE", lowest_of_two),
-    NATIVE("highest _ of _ and _ and _", "nddd", "highest NUMBER of DICE and DICE and DICE",
-           highest_of_three),
-    NATIVE("lowest _ of _ and _ and _", "nddd", "lowest NUMBER of DICE and DICE and DICE",
-           lowest_of_three),
-    NATIVE("maximum of _", "d", "maximum of DIE", maximum),
-    NATIVE("reverse _", "?", "reverse SEQUENCE", reverse),
-    NATIVE("sort _", "?", "sort SEQUENCE", sort),
-    NATIVE("wins of _ against _", "??", "wins of DICE against DICE", wins),
-    NATIVE("hits of _ against _ over _", "??n", "hits of DICE against DICE over ARMOUR", hits),
-    NATIVE("pool _ and _", "??", "pool DICE and DICE", pool),
-    NATIVE("draw _ from _", "n?", "draw NUMBER from SEQUENCE", draw),
-    NATIVE("reroll _ on _", "ds", "reroll DIE on VALUES", reroll),
+    {NATIVE("absolute _", "?", "absolute NUMBER", absolute)},
+    {NATIVE("_ contains _", "?n", "SEQUENCE contains NUMBER", contains)},
+    {NATIVE("count _ in _", "s?", "count VALUES in DICE", count)},
+    {NATIVE("explode _", "d", "explode DIE", explode)},
+    {NATIVE("highest _ of _", "nd", "highest NUMBER of DICE", highest)},
+    {NATIVE("lowest _ of _", "nd", "lowest NUMBER of DICE", lowest)},
+    {NATIVE("middle _ of _", "nd", "middle NUMBER of DICE", middle)},
+    {NATIVE("highest of _ and _", "??", "highest of A and B", higher), .picks = ODDS_HIGHER},
+    {NATIVE("lowest of _ and _", "??", "lowest of A and B", lower), .picks = ODDS_LOWER},
+    {NATIVE("highest _ of _ and _", "ndd", "highest NUMBER of DICE and DICE", highest_of_two)},
+    {NATIVE("lowest _ of _ and _", "ndd", "lowest NUMBER of DICE and DICE", lowest_of_two)},
+    {NATIVE("highest _ of _ and _ and _", "nddd", "highest NUMBER of DICE and DICE and DICE",
+            highest_of_three)},
+    {NATIVE("lowest _ of _ and _ and _", "nddd", "lowest NUMBER of DICE and DICE and DICE",
+            lowest_of_three)},
+    {NATIVE("maximum of _", "d", "maximum of DIE", maximum)},
+    {NATIVE("reverse _", "?", "reverse SEQUENCE", reverse)},
+    {NATIVE("sort _", "?", "sort SEQUENCE", sort)},
+    {NATIVE("wins of _ against _", "??", "wins of DICE against DICE", wins)},
+    {NATIVE("hits of _ against _ over _", "??n", "hits of DICE against DICE over ARMOUR", hits)},
+    {NATIVE("pool _ and _", "??", "pool DICE and DICE", pool)},
+    {NATIVE("draw _ from _", "n?", "draw NUMBER from SEQUENCE", draw)},
+    {NATIVE("reroll _ on _", "ds", "reroll DIE on VALUES", reroll)},
 };
 
 const odds_function *odds_library_function(size_t index)

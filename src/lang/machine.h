@@ -19,7 +19,8 @@ typedef struct odds_session {
 
 /* Earlier calls, and numbers for the dice that their keys hold. Starts zeroed. */
 typedef struct odds_memo {
-    odds_text key;
+    int64_t *key;
+    size_t key_length, key_capacity;
     odds_index dice, calls;
     odds_dist **known_dice;
     struct odds_answer *answers;

@@ -11,16 +11,33 @@
 #define ANY_ROOM (-1)
 /* Putting this many items of a sequence in a key takes as long as one short instruction. */
 #define ITEMS_PER_INSTRUCTION 8
+/* A sampled roll of many dice seldom comes again, so a call on one must be costly to be kept. */
+#define FEW_SAMPLED_ITEMS 8
+#define WORK_PER_SAMPLED_ITEM 200
 
 struct odds_answer {
     odds_datum value;
     int64_t height;
 };
 
+static inline odds_status extend(odds_machine *m, const int64_t *words, size_t count)
+{
+    odds_memo *memo = &m->memo;
+    if (memo->key_length + count > memo->key_capacity) {
+        int64_t *key = odds_memory_grow(m->ctx, memo->key, &memo->key_capacity,
+                                        memo->key_length + count, sizeof *key);
+        if (key == NULL)
+            return ODDS_ERR_MEMORY;
+        memo->key = key;
+    }
+    memcpy(memo->key + memo->key_length, words, count * sizeof *words);
+    memo->key_length += count;
+    return ODDS_OK;
+}
+
 static odds_status add_words(odds_machine *m, int64_t first, int64_t second)
 {
-    int64_t words[] = {first, second};
-    return odds_text_add(m->ctx, &m->memo.key, words, sizeof words);
+    return extend(m, (int64_t[]){first, second}, 2);
 }
 
 static int64_t bits_of(double real)
@@ -86,7 +103,7 @@ static odds_status add_die(odds_machine *m, const odds_node *die, bool *partial)
 
 void odds_key_start(odds_machine *m)
 {
-    m->memo.key.length = 0;
+    m->memo.key_length = 0;
 }
 
 odds_status odds_key_add(odds_machine *m, odds_datum datum, bool *partial)
@@ -98,30 +115,43 @@ odds_status odds_key_add(odds_machine *m, odds_datum datum, bool *partial)
     const odds_sequence *sequence = datum.sequence;
     *partial = *partial || sequence->blur != NULL;
     int64_t words[] = {ODDS_SEQUENCE, (int64_t)sequence->count, (intptr_t)sequence->blur};
-    odds_status status = odds_text_add(m->ctx, &m->memo.key, words, sizeof words);
+    odds_status status = extend(m, words, ODDS_COUNT(words));
     if (status == ODDS_OK)
         status = odds_ctx_spend(m->ctx, 2 * sequence->count);
-    if (status != ODDS_OK)
-        return status;
-    return odds_text_add(m->ctx, &m->memo.key, sequence->items, sequence->count * sizeof(int64_t));
+    return status == ODDS_OK ? extend(m, sequence->items, sequence->count) : status;
 }
 
-odds_status odds_key_add_slots(odds_machine *m, odds_slot_list list, bool *partial)
+static bool same_sequence(const odds_sequence *a, const odds_sequence *b)
 {
-    odds_status status = ODDS_OK;
-    for (size_t i = 0; i < list.count && status == ODDS_OK; i++)
-        status = odds_key_add(m, m->slots[list.slots[i]], partial);
-    return status;
+    return a == b || (a->count == b->count && a->blur == b->blur &&
+                      memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
 }
 
-odds_status odds_key_of_call(odds_machine *m, const odds_function *function,
-                             const odds_datum *arguments, bool *partial)
+odds_status odds_key_add_usual(odds_machine *m, odds_datum datum, odds_datum usual, bool *partial)
+{
+    if (datum.kind != ODDS_SEQUENCE || usual.kind != ODDS_SEQUENCE ||
+        !same_sequence(datum.sequence, usual.sequence))
+        return odds_key_add(m, datum, partial);
+    *partial = *partial || datum.sequence->blur != NULL;
+    return add_words(m, ODDS_SEQUENCE, -1);
+}
+
+odds_status odds_key_number(odds_machine *m, odds_index *index, size_t *number)
+{
+    return odds_index_add(m->ctx, index, m->memo.key, m->memo.key_length * sizeof(int64_t), number);
+}
+
+/* Starts a key of all that a call's value depends on, apart from the depth. */
+static odds_status key_of_call(odds_machine *m, const odds_function *function,
+                               const odds_datum *arguments, bool *partial)
 {
     odds_key_start(m);
     odds_status status = add_words(m, INT64_MIN + 1, (intptr_t)function);
     for (size_t i = 0; function->types[i] != '\0' && status == ODDS_OK; i++)
         status = odds_key_add(m, arguments[i], partial);
-    return status == ODDS_OK ? odds_key_add_slots(m, function->reads, partial) : status;
+    for (size_t i = 0; i < function->reads.count && status == ODDS_OK; i++)
+        status = odds_key_add(m, m->slots[function->reads.slots[i]], partial);
+    return status;
 }
 
 static size_t number_of(const odds_machine *m, const odds_function *function)
@@ -189,13 +219,13 @@ odds_status odds_memo_recall(odds_machine *m, const odds_function *function,
         return ODDS_OK;
     make_room(m->ctx, memo);
     bool partial = false;
-    odds_status status = odds_key_of_call(m, function, arguments, &partial);
-    size_t length = memo->key.length;
+    odds_status status = key_of_call(m, function, arguments, &partial);
+    size_t length = memo->key_length;
     const int64_t rooms[] = {ANY_ROOM, room};
     for (size_t i = 0; i < ODDS_COUNT(rooms) && status == ODDS_OK && !partial; i++) {
-        memo->key.length = length;
+        memo->key_length = length;
         status = add_words(m, 0, rooms[i]);
-        size_t found = odds_index_find(&memo->calls, memo->key.bytes, memo->key.length);
+        size_t found = odds_index_find(&memo->calls, memo->key, memo->key_length * sizeof(int64_t));
         if (status != ODDS_OK || found == ODDS_ABSENT ||
             (rooms[i] == ANY_ROOM && memo->answers[found].height > room))
             continue;
@@ -213,11 +243,12 @@ odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
     odds_ctx *ctx = m->ctx;
     odds_memo *memo = &m->memo;
     size_t items = items_in_call(m, function, arguments);
-    if (work < items / ITEMS_PER_INSTRUCTION)
+    bool seldom_recurs = m->sampler != NULL && items > FEW_SAMPLED_ITEMS;
+    if (work < (seldom_recurs ? items * WORK_PER_SAMPLED_ITEM : items / ITEMS_PER_INSTRUCTION))
         return ODDS_OK;
     make_room(ctx, memo);
     bool partial = false;
-    odds_status status = odds_key_of_call(m, function, arguments, &partial);
+    odds_status status = key_of_call(m, function, arguments, &partial);
     if (status == ODDS_OK)
         status = add_words(m, 0, height <= room ? ANY_ROOM : room);
     if (status != ODDS_OK || partial)
@@ -231,10 +262,10 @@ odds_status odds_memo_remember(odds_machine *m, const odds_function *function,
         memo->answers = answers;
     if (answers == NULL || memo->longest == NULL)
         return ODDS_ERR_MEMORY;
-    status = odds_index_add(ctx, &memo->calls, memo->key.bytes, memo->key.length, &number);
+    status = odds_key_number(m, &memo->calls, &number);
     if (status == ODDS_OK && number == count) {
         answers[number] = (struct odds_answer){odds_datum_copy(value), height};
-        memo->answer_bytes += (double)memo->key.length + bytes_of(value);
+        memo->answer_bytes += (double)memo->key_length * sizeof(int64_t) + bytes_of(value);
         size_t *longest = &memo->longest[number_of(m, function)];
         *longest = items < *longest ? *longest : items + 1;
     }
@@ -245,7 +276,7 @@ void odds_memo_free(odds_ctx *ctx, odds_memo *memo)
 {
     forget_calls(ctx, memo);
     forget_dice(ctx, memo);
-    odds_text_free(ctx, &memo->key);
+    odds_memory_free(ctx, memo->key);
     odds_memory_free(ctx, memo->known_dice);
     odds_memory_free(ctx, memo->answers);
     odds_memory_free(ctx, memo->longest);

@@ -7,11 +7,13 @@
  * that stands for others or a die not worked out: then it holds good only for the moment. */
 void odds_key_start(odds_machine *m);
 ODDS_NODISCARD odds_status odds_key_add(odds_machine *m, odds_datum datum, bool *partial);
-ODDS_NODISCARD odds_status odds_key_add_slots(odds_machine *m, odds_slot_list list, bool *partial);
+/* The same, but short if it is the sequence `usual`, which is the same for all keys of one index.
+ */
+ODDS_NODISCARD odds_status odds_key_add_usual(odds_machine *m, odds_datum datum, odds_datum usual,
+                                              bool *partial);
 
-/* Starts a key of all that a call's value depends on, apart from the depth. */
-ODDS_NODISCARD odds_status odds_key_of_call(odds_machine *m, const odds_function *function,
-                                            const odds_datum *arguments, bool *partial);
+/* odds_index_add on the key. */
+ODDS_NODISCARD odds_status odds_key_number(odds_machine *m, odds_index *index, size_t *number);
 
 /* Sets `out` if an equal call is remembered that had, or did not need, as much `room` to go deeper.
  * *height is how much deeper it tried to go. */

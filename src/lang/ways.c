@@ -145,12 +145,17 @@ static odds_status arrive(ways *w, uint32_t at, const odds_way *way)
     bool partial = false;
     size_t number = 0;
     odds_key_start(m);
-    odds_status status = odds_key_add_slots(m, m->program->sites[at].live, &partial);
+    odds_status status = ODDS_OK;
+    odds_slot_list live = m->program->sites[at].live;
+    /* Most ways share their long sequences, such as a loop's, with the first to arrive. */
+    for (size_t i = 0; i < live.count && status == ODDS_OK; i++) {
+        odds_datum value = m->slots[live.slots[i]];
+        status = odds_key_add_usual(m, value, stop->count > 0 ? stop->values[i] : value, &partial);
+    }
     if (status == ODDS_OK && !odds_slot_is_fixed(&m->program->slots[m->program->code[at].a]))
         status = odds_key_add(m, m->slots[m->program->code[at].a], &partial);
     if (status == ODDS_OK)
-        status =
-            odds_index_add(m->ctx, &stop->keys, m->memo.key.bytes, m->memo.key.length, &number);
+        status = odds_key_number(m, &stop->keys, &number);
     if (status != ODDS_OK || number == stop->count)
         return status == ODDS_OK ? add_way(w, stop, way) : status;
     odds_way_add(&stop->ways[number], way);
@@ -174,8 +179,7 @@ static odds_status listing_for(ways *w, uint32_t at, odds_datum dice, odds_blur 
     if (status == ODDS_OK)
         status = odds_key_add(m, dice, &partial);
     if (status == ODDS_OK)
-        status = odds_index_add(m->ctx, &w->listing_keys, m->memo.key.bytes, m->memo.key.length,
-                                &number);
+        status = odds_key_number(m, &w->listing_keys, &number);
     if (status == ODDS_OK && number == count) {
         if ((listings[count] = odds_memory_new(m->ctx, 1, sizeof(listing))) == NULL)
             return ODDS_ERR_MEMORY;

@@ -183,6 +183,10 @@ static void functions(void **state)
          "function: f N:n { if N = 0 { result: d1 } result: 1 + [f N - 1] } set \"maximum function "
          "depth\" to 4 output [f 2] output [f 3] output [f 4] output [f 2]",
          "3;4;4;3;"},
+        {"the quickest library calls have a depth, and can be hidden",
+         "function: f { result: [highest of 1 and 2] } set \"maximum function depth\" to 1 output "
+         "[f] function: lowest of A and B { result: 7 } output [lowest of 1 and 2]",
+         ";7;"},
         {"library calls count toward the depth",
          "function: f { result: [absolute 1] } set \"maximum function depth\" to 1 output [f]",
          ";"},
