@@ -1,4 +1,5 @@
 // What holds in every view: stopping, working offline, saving, and small screens.
+import { readFileSync } from 'node:fs';
 import { expect, linkTo, test } from './support';
 
 const VIEWS = ['Saga', 'Starmada', 'Program', 'Compare', 'Duel', 'Fit'];
@@ -38,6 +39,22 @@ test('it works offline after the first visit', async ({ odds, page, context }) =
   await odds.press('Stop');
   await odds.program('3d6');
   await odds.expectRow('10', '12.50%');
+});
+
+test('a new release replaces the stored one', async ({ odds, page }) => {
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const release = (file: string, from: RegExp, to: string) =>
+    odds.replaced.set(file, readFileSync(`dist/${file}`, 'utf8').replace(from, to));
+  release('index.html', /lang="en"/, 'lang="en-GB"');
+  release('offline.js', /[0-9a-f]{64}/, 'next');
+  await page.evaluate(async () => {
+    const change = new Promise((done) => (navigator.serviceWorker.oncontrollerchange = done));
+    await (await navigator.serviceWorker.ready).update();
+    await change;
+  });
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'en-GB');
+  expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/next$/)]);
 });
 
 test('a hostile name stays text, on the page and in all that is saved', async ({ odds, page }) => {

@@ -22,6 +22,8 @@ export class Calculator {
     readonly page: Page,
     readonly address: string,
     readonly closeHost: () => void,
+    /** Files that the host serves in place of those built. */
+    readonly replaced: Map<string, string>,
   ) {}
 
   async go(view: string, mode?: string): Promise<void> {
@@ -85,13 +87,14 @@ export class Calculator {
 export const test = base.extend<{ odds: Calculator }>({
   odds: [
     async ({ page, context }, use) => {
+      const replaced = new Map<string, string>();
       const host = createServer(({ url = '' }, response) => {
         const file = url.startsWith(FOLDER) ? url.slice(FOLDER.length) || 'index.html' : 'missing';
         readFile(`dist/${file}`).then(
           (body) =>
             response
               .setHeader('Content-Type', TYPES[extname(file)] ?? 'application/octet-stream')
-              .end(body),
+              .end(replaced.get(file) ?? body),
           () => response.writeHead(404).end(),
         );
       });
@@ -108,7 +111,7 @@ export const test = base.extend<{ odds: Calculator }>({
       });
 
       await page.goto(address);
-      await use(new Calculator(page, address, closeHost));
+      await use(new Calculator(page, address, closeHost, replaced));
       closeHost();
       expect(faults).toEqual([]);
     },

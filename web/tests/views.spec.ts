@@ -177,6 +177,12 @@ test('results with gaps line up, and long outcomes keep their digits', async ({ 
   await odds.expectRow('4', '100%', '50.00%');
 });
 
+test('a gap in the outcomes is a gap in the bars', async ({ odds, page }) => {
+  await odds.program('d{0, 3}');
+  const ticks = page.locator('[aria-label="x-axis tick label"] text');
+  await expect(ticks).toHaveText(['0', '1', '2', '3']);
+});
+
 test('a long result is shortened on the page, and whole in CSV', async ({ odds, page }) => {
   await odds.program('1000d6');
   await expect(page.getByText('250 of 5,001 rows')).toBeVisible();

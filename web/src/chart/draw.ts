@@ -13,6 +13,7 @@ import type {
 import { decimal, grouped, percent } from '../display/words';
 import { type Drawing, fitted, nameAxis, plot, textWidth, TIP, widest } from './frame';
 
+const LEAST_WIDTH = 200;
 const LEFT = 46;
 const TOP = 26;
 const BOTTOM = 40;
@@ -292,6 +293,7 @@ function drawing(chart: Chart, width: number): Drawing {
   }
 }
 
-export function draw(chart: Chart, width: number): SVGSVGElement {
+export function draw(chart: Chart, room: number): SVGSVGElement {
+  const width = Math.max(room, LEAST_WIDTH);
   return plot(drawing(chart, width), width);
 }

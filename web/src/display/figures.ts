@@ -11,7 +11,7 @@ export function viewed(item: Viewed): Figure {
 }
 
 /** Every outcome that any of the results has, ascending. */
-export function allValues(results: Result[]): Whole[] {
+export function allValues(results: Pick<Result, 'outcomes'>[]): Whole[] {
   const values = new Set(results.flatMap(({ outcomes }) => outcomes.map(({ value }) => value)));
   return [...values].sort((a, b) => (a < b ? -1 : 1));
 }

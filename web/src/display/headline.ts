@@ -6,7 +6,7 @@ import type { Tile } from './display';
 import { families, type Family } from './family';
 import { viewed } from './figures';
 import { measureOf, measureTitle, size } from './grid';
-import { bandLabel, capitalised, decimalCell, grouped, percent, titled, words } from './words';
+import { bandLabel, capitalised, decimalCell, grouped, percent, words } from './words';
 
 const MAX_TILES = 6;
 const SHORT_NAME = 12;
@@ -165,10 +165,8 @@ function several({ title: series, results, names }: Family, lens: Lens): Headlin
   });
   const figure = named ? bandLabel(last, lens.show) : meanLabel(results[0]);
   const part = results.length > MAX_TILES ? ` (${MAX_TILES} of ${grouped(results.length)})` : '';
-  return {
-    title: titled(shared, figure) + part,
-    tiles,
-  };
+  // The figure comes first, since a phone cuts a long title short.
+  return { title: figure + part + (shared && `: ${shared}`), tiles };
 }
 
 export function headline(report: Report, lens: Lens): Headline {

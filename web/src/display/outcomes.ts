@@ -42,8 +42,25 @@ function bandIndex({ bands = [] }: Result, value: Whole): number {
   return bands.findLastIndex(({ from }) => from <= value);
 }
 
-function chart({ results, names }: Family, values: Whole[], show: Show): PointChart {
+/** The places along an axis of bars. Gaps stay gaps if there is room, and an endless tail ends
+ * where it can no longer be seen. */
+function barValues(results: Result[]): Whole[] {
+  const values = allValues(
+    results.map(({ cut, outcomes }) => ({
+      outcomes: cut ? outcomes.slice(0, outcomes.findLastIndex(({ p }) => p > FLAT) + 1) : outcomes,
+    })),
+  );
+  const [least, most] = [values[0], values.at(-1)];
+  if (typeof least !== 'number' || typeof most !== 'number') return values;
+  const length = most - least + 1;
+  return length * results.length > MAX_BARS
+    ? values
+    : Array.from({ length }, (_, at) => least + at);
+}
+
+function chart({ results, names }: Family, show: Show): PointChart {
   const [first] = results;
+  const values = barValues(results);
   const bands = results.length === 1 ? (first.bands ?? []) : [];
   const bars = values.length * results.length <= MAX_BARS && results.length <= 4;
   const points = results.flatMap((result, series) => {
@@ -138,7 +155,7 @@ export function outcomeSections(family: Family, show: Show): (() => Section)[] {
           results.length === 1
             ? results[0].name
             : titled(family.title, `${capitalised(results[0].unit ?? 'results')} side by side`),
-        chart: values.length > 0 ? chart(part, values, show) : undefined,
+        chart: values.length > 0 ? chart(part, show) : undefined,
         tables: tables(part, values, show),
         notes: results.flatMap(cautions),
       };

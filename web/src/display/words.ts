@@ -48,7 +48,7 @@ export function grouped(count: number): string {
 
 /** Starmada's stats, as its players write them. */
 export function inputName(name: string): string {
-  return /^(ecm|rof|acc|imp|dmg)$/.test(name) ? name.toUpperCase() : name;
+  return name.replace(/\b(ecm|rof|acc|imp|dmg)$/, (letters) => letters.toUpperCase());
 }
 
 export function capitalised(text: string): string {

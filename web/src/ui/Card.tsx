@@ -36,7 +36,7 @@ function Picture({ chart, title }: { chart: Chart; title: string }) {
   return <div class="picture" role="img" aria-label={`Chart of ${title}`} ref={frame} />;
 }
 
-/** A name may be of any length, but takes only a few lines. */
+/** A name may be of any length, but as a heading it takes only a few lines. */
 function Name({ text = '' }: { text: string | undefined }) {
   return (
     <span class="name" title={text.length > SENTENCE ? text : undefined}>
@@ -60,7 +60,7 @@ function Figures({
     (sideways ? index === 0 : columns[index]?.kind === 'text') ? 'words' : undefined;
   return (
     <div class={sideways ? 'sideways' : undefined}>
-      <div class="figures" role="group" aria-label={`Table of ${title}`} tabIndex={0}>
+      <div class="figures scrolls" role="group" aria-label={`Table of ${title}`} tabIndex={0}>
         <table>
           {head && (
             <thead>
@@ -79,7 +79,7 @@ function Figures({
                 {row.map((text, index) =>
                   index === 0 ? (
                     <th scope="row" class={align(0)}>
-                      <Name text={text} />
+                      {text}
                     </th>
                   ) : (
                     <td class={align(index)}>

@@ -49,6 +49,11 @@ const TABLE = pageInput({
   help: 'An outcome and its chance on each line, as CSV or copied from a spreadsheet.',
 });
 
+/** Such text comes first, with any fault in it just below. */
+function isPasted({ kind }: Input): boolean {
+  return kind === 'paste' || kind === 'sheet';
+}
+
 function withValue(source: Source, name: string, value: string): Source {
   const replaced = source.kind === 'saga' && value !== '' ? (STATS[name] ?? []) : [];
   const entries = Object.entries({ ...source.values, [name]: value });
@@ -79,6 +84,7 @@ export function SourceForm({
   const plain = inputs.filter((input) => !more.includes(input));
   const changed = more.filter(({ name, kind }) => kind !== 'sheet' && source.values[name]).length;
   const setText = (text: string) => onChange({ ...source, text });
+  const complaint = problem && <Complaint problem={problem} forms={forms} />;
 
   const field = (input: Input) => (
     <Field
@@ -106,10 +112,11 @@ export function SourceForm({
       {source.kind === 'table' && (
         <Field input={TABLE} value={source.text} invalid={Boolean(problem)} onChange={setText} />
       )}
-      {plain.filter(({ kind }) => kind === 'paste').map(field)}
+      {plain.filter(isPasted).map(field)}
+      {problem?.place && complaint}
       {children}
-      {fields(plain.filter(({ kind }) => kind !== 'paste'))}
-      {problem && <Complaint problem={problem} forms={forms} />}
+      {fields(plain.filter((input) => !isPasted(input)))}
+      {!problem?.place && complaint}
       {more.length > 0 && (
         <details>
           <summary>More options{changed > 0 && <span class="badge">{changed} set</span>}</summary>

@@ -41,7 +41,7 @@ export function Workspace({ engine, view, panel, change, send }: Props) {
     <main class={view.wide ? 'wide' : undefined}>
       <Headline answering={answering} />
       <form
-        class="card controls"
+        class="card controls scrolls"
         aria-label={view.title}
         onSubmit={(event) => event.preventDefault()}
       >
