@@ -4,7 +4,7 @@ project(oddsmith VERSION 1.0.0 LANGUAGES C
 
 option(ODDS_FLINT "Exact fractions, with FLINT" ON)
 option(ODDS_OPENMP "Use all cores, with OpenMP" ON)
-option(ODDS_AVX2 "AVX2 kernels, chosen at run time" ON)
+option(ODDS_AVX2 "AVX2 and AVX-512 kernels, chosen at run time" ON)
 option(ODDS_TESTS "Build the tests and the benchmarks" OFF)
 option(ODDS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ODDS_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)

@@ -33,6 +33,10 @@ if(ODDS_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_definitions(oddsmith_needs INTERFACE ODDS_HAVE_AVX2)
 endif()
 
+# The simulator's loops are a few instructions long, and rows are too short for memset to pay.
+file(GLOB kernels src/sim/kernels_*.c)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-funroll-loops;-fno-builtin")
+
 add_library(oddsmith_objects OBJECT ${sources})
 target_link_libraries(oddsmith_objects PRIVATE oddsmith_needs)
 

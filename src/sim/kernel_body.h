@@ -40,20 +40,25 @@ KERNEL static void shake(odds_strands *restrict strands, odds_words *restrict wo
         strands->c[i] = s.c;
         strands->d[i] = s.d;
     }
-    for (size_t i = 0; i < ODDS_LANES; i++)
-        unfair[i] = (uint16_t)((uint32_t)words->each[i] * rolls) < least;
+    for (size_t column = 0; column < ODDS_COLUMNS; column++) {
+        uint16_t lowest = UINT16_MAX;
+#pragma GCC unroll 16
+        for (size_t at = 0; at < ODDS_LANES; at += ODDS_COLUMNS) {
+            uint16_t low = (uint16_t)((uint32_t)words->each[at + column] * rolls);
+            lowest = low < lowest ? low : lowest;
+        }
+        unfair[column] = lowest < least;
+    }
 }
 
-KERNEL static void roll(void *restrict out, uint16_t *restrict words, uint16_t sides, int32_t first)
+KERNEL static void roll(void *restrict out, const uint16_t *restrict words, uint16_t spent,
+                        uint16_t sides, int32_t first)
 {
     lane *faces = out, lowest = narrow(first);
-    volatile uint16_t copy = sides; /* Likewise: two narrow products, and not one wide one. */
-    uint16_t same_sides = copy;
     for (size_t i = 0; i < ODDS_LANES; i++) {
-        uint16_t word = words[i];
+        uint16_t word = (uint16_t)((uint32_t)words[i] * spent);
         uint16_t high = (uint16_t)((uint32_t)word * sides >> 16);
         faces[i] = (lane)(high + lowest);
-        words[i] = (uint16_t)((uint32_t)word * same_sides);
     }
 }
 

@@ -12,6 +12,9 @@
 #define ODDS_LANES 1024
 #define ODDS_STRANDS 8
 
+/* Unfair words are rare, so they are looked for a column at a time: lane i is in column i % 128. */
+#define ODDS_COLUMNS 128
+
 /* Generators side by side; see odds_random_step. */
 typedef struct odds_strands {
     uint64_t a[ODDS_STRANDS], b[ODDS_STRANDS], c[ODDS_STRANDS], d[ODDS_STRANDS];
@@ -25,11 +28,13 @@ typedef union odds_words {
 } odds_words;
 
 typedef struct odds_kernels {
-    /* Fresh words. `unfair` marks each whose product with `rolls` has a low half below `least`. */
+    /* Fresh words. `unfair` marks each column that has one whose product with `rolls` has a low
+     * half below `least`. */
     void (*shake)(odds_strands *strands, odds_words *words, uint16_t rolls, uint16_t least,
                   unsigned char *unfair);
-    /* Multiplies each word by `sides`: out = first + the high half, and the word keeps the low. */
-    void (*roll)(void *out, uint16_t *words, uint16_t sides, int32_t first);
+    /* out = first + the high half of (the low half of word * spent) * sides, where `spent` is the
+     * product of the sides of the dice already taken from these words. */
+    void (*roll)(void *out, const uint16_t *words, uint16_t spent, uint16_t sides, int32_t first);
     /* A die of two sides needs no product: each `coin` below 16 is a bit of its own. */
     void (*flip)(void *out, const odds_words *words, unsigned coin, int32_t heads, int32_t tails);
 
@@ -61,6 +66,7 @@ typedef struct odds_kernels {
 
 extern const odds_kernels odds_kernels_8, odds_kernels_16, odds_kernels_32;
 
-/* Only under ODDS_HAVE_AVX2. */
-extern const odds_kernels odds_kernels_8_avx2, odds_kernels_16_avx2, odds_kernels_32_avx2;
+/* Only under ODDS_HAVE_AVX2. AVX-512 is kept for the narrowest lanes, which most games fit. */
+extern const odds_kernels odds_kernels_8_avx2, odds_kernels_16_avx2, odds_kernels_32_avx2,
+    odds_kernels_8_avx512;
 #endif

@@ -14,7 +14,7 @@ enum {
 struct odds_lanes {
     odds_strands strands;
     odds_words words[ODDS_PLAN_CUPS];
-    unsigned char unfair[ODDS_LANES];
+    unsigned char unfair[ODDS_COLUMNS];
     int32_t values[ODDS_LANES];
     unsigned dice_left[ODDS_PLAN_CUPS]; /* In each cup's words. */
     odds_random spare;                  /* For what is drawn lane by lane. */
@@ -38,6 +38,8 @@ static const odds_kernels *choose_kernels(const odds_ctx *ctx, size_t lane_bytes
 #ifdef ODDS_HAVE_AVX2
     static const odds_kernels *const avx2[] = {&odds_kernels_8_avx2, &odds_kernels_16_avx2,
                                                &odds_kernels_32_avx2};
+    if (!ctx->plain && lane_bytes == 1 && __builtin_cpu_supports("avx512bw"))
+        return &odds_kernels_8_avx512;
     if (!ctx->plain && __builtin_cpu_supports("avx2"))
         return avx2[lane_bytes / 2];
 #endif
@@ -89,13 +91,16 @@ static void roll(odds_lanes *lanes, const odds_part *part, char *out);
 static void shake_cup(odds_lanes *lanes, odds_cup cup, odds_words *words)
 {
     lanes->kernels->shake(&lanes->strands, words, cup.rolls, cup.unfair, lanes->unfair);
-    const unsigned char *end = lanes->unfair + ODDS_LANES;
-    for (const unsigned char *at = lanes->unfair; (at = memchr(at, 1, (size_t)(end - at))); at++) {
-        uint32_t word = 0;
-        do
-            word = (uint32_t)(odds_random_next(&lanes->spare) >> 48);
-        while ((uint16_t)(word * cup.rolls) < cup.unfair);
-        words->each[at - lanes->unfair] = (uint16_t)word;
+    size_t columns[ODDS_COLUMNS], count = 0;
+    const unsigned char *end = lanes->unfair + ODDS_COLUMNS;
+    for (const unsigned char *at = lanes->unfair; (at = memchr(at, 1, (size_t)(end - at))); at++)
+        columns[count++] = (size_t)(at - lanes->unfair);
+    for (size_t first = 0; count > 0 && first < ODDS_LANES; first += ODDS_COLUMNS) {
+        for (size_t i = 0; i < count; i++) {
+            uint16_t *word = &words->each[first + columns[i]];
+            while ((uint16_t)((uint32_t)*word * cup.rolls) < cup.unfair)
+                *word = (uint16_t)(odds_random_next(&lanes->spare) >> 48);
+        }
     }
 }
 
@@ -119,10 +124,15 @@ static void roll_fair(odds_lanes *lanes, const odds_part *part, char *out)
 {
     odds_words *words = &lanes->words[part->cup];
     unsigned left = take_die(lanes, part);
-    if (is_coin(part))
+    if (is_coin(part)) {
         lanes->kernels->flip(out, words, left, part->high, part->low);
-    else
-        lanes->kernels->roll(out, words->each, lanes->plan->cups[part->cup].sides, part->low);
+        return;
+    }
+    odds_cup cup = lanes->plan->cups[part->cup];
+    uint16_t spent = 1;
+    for (unsigned taken = left + 1; taken < cup.dice; taken++)
+        spent = (uint16_t)(spent * cup.sides);
+    lanes->kernels->roll(out, words->each, spent, cup.sides, part->low);
 }
 
 /* The one part that can fail. The row then holds a stand-in, and is not counted. */

@@ -1,6 +1,6 @@
 /* lanes.h: one thread's means of rolling a plan, a row of trials at a time.
  *
- * It uses AVX2 where the processor has it, unless the context is `plain`. */
+ * It uses AVX2 or AVX-512 where the processor has them, unless the context is `plain`. */
 #ifndef ODDS_LANES_H
 #define ODDS_LANES_H
 #include "sim/counter.h"

@@ -58,8 +58,8 @@ static void count_rolls(odds_cup cup, unsigned *seen)
         int32_t faces[ODDS_LANES], rolls[ODDS_LANES] = {0};
         for (size_t i = 0; i < ODDS_LANES; i++)
             words[i] = (uint16_t)(first + i);
-        for (unsigned die = 0; die < cup.dice; die++) {
-            odds_kernels_32.roll(faces, words, cup.sides, 0);
+        for (unsigned spent = 1; spent < cup.rolls; spent *= cup.sides) {
+            odds_kernels_32.roll(faces, words, (uint16_t)spent, cup.sides, 0);
             for (size_t i = 0; i < ODDS_LANES; i++)
                 rolls[i] = rolls[i] * cup.sides + faces[i];
         }
