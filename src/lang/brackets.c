@@ -17,7 +17,7 @@ static odds_status unclosed(odds_ctx *ctx, const odds_source *source, const odds
 {
     odds_status status =
         ODDS_MISTAKE(ctx, source, opener->span, NULL, "this '%s' is never closed", opener->text);
-    odds_ctx_hint(ctx, "add a '%c' where it should end", closers[shape_of(opener, openers)]);
+    odds_ctx_hint(ctx, "add a '%c' where it should end", closers[strcspn(openers, opener->text)]);
     return status;
 }
 

@@ -105,9 +105,8 @@ typedef struct odds_function {
     const char *usage; /* As written: "highest NUMBER of DICE". */
     odds_status (*native)(odds_machine *machine, const odds_datum *arguments, odds_datum *out);
 
-    odds_operator picks; /* ODDS_HIGHER or ODDS_LOWER, if that is all it does to two numbers. */
-
     const uint32_t *parameters; /* ODDS_NONE for one that repeats an earlier name. */
+    odds_operator picks; /* ODDS_HIGHER or ODDS_LOWER, if that is all it does to two numbers. */
     uint32_t start, end, signature;
     odds_slot_list locals; /* The slots that it writes. */
     odds_slot_list reads;  /* The variables of its callers that it, or what it calls, may read. */

@@ -262,6 +262,12 @@ static bool assigns(const odds_token *token)
     return odds_token_is_sign(token + 1, ":");
 }
 
+static void bare_output(odds_compiler *c, const odds_token *start)
+{
+    c->bare = true;
+    odds_compile_output(c, start);
+}
+
 static void statement(odds_compiler *c)
 {
     const odds_token *start = c->token;
@@ -287,9 +293,8 @@ static void statement(odds_compiler *c)
         roll(c, start);
     else if (assigns(start))
         assignment(c);
-    else if ((c->bare =
-                  c->function == 0 && start->starts_line && odds_token_starts_expression(start)))
-        odds_compile_output(c, start);
+    else if (c->function == 0 && start->starts_line && odds_token_starts_expression(start))
+        bare_output(c, start);
     else
         odds_compiler_unexpected(c, NULL);
 }

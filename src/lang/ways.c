@@ -202,6 +202,7 @@ static odds_status run_on(ways *w, uint32_t roll, odds_datum rolled, const odds_
     uint32_t at = roll + 1;
     w->frame.way = way;
     odds_status status = odds_execute(m, &w->frame, &at, &result);
+    w->frame.way = NULL;
     if (status == ODDS_OK && at != ODDS_NONE)
         status = arrive(w, at, way);
     else if (status == ODDS_OK && result.kind != ODDS_UNSET)
@@ -221,11 +222,11 @@ static odds_status fork_way(ways *w, const station *stop, size_t way)
     const odds_dist *falls = NULL;
     odds_slots_load(m, live, values);
     odds_status status = odds_datum_listed_die(m->ctx, values[live.count], &dice);
-    if (status == ODDS_OK)
-        status = m->program->code[stop->at].detail != 0 ? listing_for(w, stop->at, dice, &blur)
-                                                        : odds_node_exact(m->ctx, dice.die, &falls);
+    if (status == ODDS_OK && m->program->code[stop->at].detail == 0)
+        status = odds_node_exact(m->ctx, dice.die, &falls);
+    else if (status == ODDS_OK && (status = listing_for(w, stop->at, dice, &blur)) == ODDS_OK)
+        falls = blur->chances;
     if (status == ODDS_OK) {
-        falls = blur != NULL ? blur->chances : falls;
         w->cut += dice.die->cut * odds_chance_value(&stop->ways[way].chance);
         status =
             odds_ctx_afford(m->ctx, (double)(stop->count - way) * (double)falls->count * WAY_STEPS);
