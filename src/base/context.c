@@ -1,4 +1,5 @@
 #include "base/context.h"
+#include "base/parallel.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,6 +30,8 @@ odds_ctx *odds_ctx_new(void)
 
 void odds_ctx_free(odds_ctx *ctx)
 {
+    if (ctx != NULL && ctx->tidy_thread != NULL)
+        odds_parallel_each(ctx, ctx->tidy_thread);
     free(ctx);
 }
 

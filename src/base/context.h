@@ -32,6 +32,8 @@ struct odds_ctx {
     bool fractions;
     uint64_t trials, seed; /* No trials means exact work. */
     unsigned threads;
+    unsigned widest_team;      /* The most threads that have worked at once. */
+    void (*tidy_thread)(void); /* If not NULL, each of them calls it when the context is freed. */
     bool plain;        /* For tests: take no short cut that plain enumeration could do without. */
     bool polls_always; /* For tests: poll whenever work is charged. */
 

@@ -92,6 +92,8 @@ odds_status odds_parallel_run(odds_ctx *ctx, size_t count, odds_task_fn *run, vo
     member *members = odds_memory_new(ctx, width, sizeof *members);
     if (members == NULL)
         return ODDS_ERR_MEMORY;
+    if (width > ctx->widest_team)
+        ctx->widest_team = width;
     team shared = {.count = count, .run = run, .user = user};
     /* Each worker counts the others' shares of the free memory as already taken. */
     int64_t free_bytes = (int64_t)(ctx->max_bytes & INT64_MAX) - ctx->bytes;
@@ -124,7 +126,20 @@ odds_status odds_parallel_run(odds_ctx *ctx, size_t count, odds_task_fn *run, vo
     return status;
 }
 
+void odds_parallel_each(const odds_ctx *ctx, void (*call)(void))
+{
+    unsigned width = ctx->widest_team > 0 ? ctx->widest_team : 1;
+#pragma omp parallel num_threads(width)
+    call();
+}
+
 #else
+
+void odds_parallel_each(const odds_ctx *ctx, void (*call)(void))
+{
+    (void)ctx;
+    call();
+}
 
 unsigned odds_parallel_width(const odds_ctx *ctx)
 {

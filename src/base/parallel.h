@@ -14,4 +14,7 @@ unsigned odds_parallel_width(const odds_ctx *ctx);
  * and the earliest task that failed gives the status and the error, whatever the thread count. */
 ODDS_NODISCARD odds_status odds_parallel_run(odds_ctx *ctx, size_t count, odds_task_fn *run,
                                              void *user);
+
+/* Calls a function once on this thread, and once on each that has helped it with the context. */
+void odds_parallel_each(const odds_ctx *ctx, void (*call)(void));
 #endif

@@ -12,6 +12,8 @@ odds_status odds_ctx_set_fractions(odds_ctx *ctx, bool fractions)
         return ODDS_ERR_UNSUPPORTED;
     }
     ctx->fractions = fractions;
+    if (fractions)
+        ctx->tidy_thread = odds_weights_whole->tidy_thread;
     return ODDS_OK;
 }
 

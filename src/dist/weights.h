@@ -61,6 +61,9 @@ typedef struct odds_weights {
     /* The same for a hand of cards, where `face` and `rest` count cards in the deck. */
     void (*split_cards)(odds_weight *out, size_t hand, size_t face, size_t rest);
     void (*settle_cards)(odds_weight *out, size_t hand, size_t rest);
+
+    /* Frees the calling thread's spare numbers, which would leak if it ended. NULL for doubles. */
+    void (*tidy_thread)(void);
 } odds_weights;
 
 extern const odds_weights odds_weights_double;

@@ -189,6 +189,7 @@ static const odds_weights whole = {
     .settle_dice = settle_dice,
     .split_cards = split_cards,
     .settle_cards = settle_cards,
+    .tidy_thread = flint_cleanup,
 };
 
 const odds_weights *const odds_weights_whole = &whole;

@@ -250,14 +250,15 @@ static void adopt_sign(odds_token *tokens, odds_token_kind kind, const char *typ
 
 static odds_status check_text(odds_ctx *ctx, const odds_source *source)
 {
-    if (strncmp(source->text, "{\\rtf1\\", strlen("{\\rtf1\\")) == 0)
-        return ODDS_MISTAKE(ctx, source, ((odds_span){0, 1}), PLAIN_TEXT,
-                            "this is a rich text file");
     size_t valid = odds_unicode_valid(source->text, source->length);
+    odds_source readable = {source->name, source->text, valid};
+    if (strncmp(source->text, "{\\rtf1\\", strlen("{\\rtf1\\")) == 0)
+        return ODDS_MISTAKE(ctx, &readable, ((odds_span){0, 1}), PLAIN_TEXT,
+                            "this is a rich text file");
     if (valid == source->length)
         return ODDS_OK;
-    return ODDS_MISTAKE(ctx, (&(odds_source){source->name, source->text, valid}),
-                        ((odds_span){valid, 0}), PLAIN_TEXT, "this is not UTF-8 text");
+    return ODDS_MISTAKE(ctx, &readable, ((odds_span){valid, 0}), PLAIN_TEXT,
+                        "this is not UTF-8 text");
 }
 
 odds_status odds_lex(odds_ctx *ctx, odds_arena *arena, const odds_source *source, odds_token **out)

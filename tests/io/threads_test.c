@@ -9,6 +9,7 @@
 typedef struct job {
     const char *attack, *bad_unit;
     uint64_t trials;
+    bool fractions;
     uint64_t hash; /* Of every report and error. */
     bool failed;
 } job;
@@ -45,7 +46,7 @@ static void *run(void *user)
 {
     job *j = user;
     odds_ctx *ctx = odds_ctx_new();
-    j->failed = !ctx || odds_ctx_set_fractions(ctx, true) != ODDS_OK;
+    j->failed = !ctx || odds_ctx_set_fractions(ctx, j->fractions) != ODDS_OK;
     for (int round = 0; round < ROUNDS && !j->failed; round++) {
         odds_ctx_set_simulation(ctx, round % 2 ? j->trials : 0, (uint64_t)round);
         j->failed = !run_once(ctx, j);
@@ -56,10 +57,11 @@ static void *run(void *user)
 
 static void contexts_do_not_interfere(void **state)
 {
-    job alone[] = {{"3..5", "ogre", 20000, 0, false}, {"26", "troll", 5000, 0, false}};
+    bool fractions = ((odds_ctx *)*state)->fractions;
+    job alone[] = {{"3..5", "ogre", 20000, fractions, 0, false},
+                   {"26..29", "troll", 5000, fractions, 0, false}};
     job together[] = {alone[0], alone[1]};
     pthread_t threads[2];
-    (void)state;
     for (int i = 0; i < 2; i++)
         run(&alone[i]);
     for (int i = 0; i < 2; i++)
@@ -74,6 +76,6 @@ static void contexts_do_not_interfere(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(contexts_do_not_interfere)};
+    const struct CMUnitTest tests[] = {TEST_BOTH(contexts_do_not_interfere)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
