@@ -230,7 +230,11 @@ static odds_status read_side(reader *in, const odds_row *row, odds_unit *unit)
     const char *key = odds_name_key(in->ctx, &in->scratch, cell);
     if (!key)
         return ODDS_ERR_MEMORY;
-    odds_status status = odds_index_add(in->ctx, &in->sides, key, strlen(key), &unit->side);
+    /* A stray full stop would put a unit on a side of its own, against its friends. */
+    size_t length = strlen(key);
+    while (length > 1 && strchr(". ", key[length - 1]))
+        length--;
+    odds_status status = odds_index_add(in->ctx, &in->sides, key, length, &unit->side);
     unit->side++;
     return status;
 }

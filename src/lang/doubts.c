@@ -10,8 +10,9 @@
 enum {
     BY_ROLL_EACH = 1,
     BY_TOTAL = 2, /* A plain roll of several dice. */
-    BY_SEQUENCE_PARAMETER = 4,
-    BY_OTHER = 8
+    BY_OTHER_ROLL = 4,
+    BY_SEQUENCE_PARAMETER = 8,
+    BY_OTHER = 16
 };
 
 typedef struct doubter {
@@ -42,7 +43,7 @@ static unsigned char source_at(const odds_program *program, uint32_t at)
     const odds_instruction *dice = maker_of(program, at, instruction->a);
     bool several = dice != NULL && dice->code == ODDS_OP_DICE &&
                    !(is_number(program, dice->a) && program->slots[dice->a].number == 1);
-    return several ? BY_TOTAL : BY_OTHER;
+    return several ? BY_TOTAL : BY_OTHER_ROLL;
 }
 
 static void find_sources(const doubter *d)
@@ -70,7 +71,8 @@ static const char *const total_as_pool =
 
 static const char *doubt_call(const doubter *d, uint32_t at)
 {
-    /* For each value, p if it is taken as a pool, or d if a sequence is added up to make one. */
+    /* For each value, p if it is taken as a pool, d if a sequence is added up to make one, or r if
+     * it is to be rolled again. */
     static const struct {
         const char *name, *values;
     } takers[] = {
@@ -78,12 +80,17 @@ static const char *doubt_call(const doubter *d, uint32_t at)
         {"middle _ of _", "-d"},       {"maximum of _", "d"},
         {"count _ in _", "-p"},        {"_ contains _", "p-"},
         {"wins of _ against _", "pp"}, {"hits of _ against _ over _", "pp-"},
+        {"reroll _ on _", "r-"},       {"explode _", "r"},
     };
     const odds_signature *signature = &d->program->signatures[d->program->code[at].detail];
     for (size_t i = 0; i < ODDS_COUNT(takers) && d->sources[signature->slot] == 0; i++) {
         const char *values = strcmp(takers[i].name, signature->name) == 0 ? takers[i].values : "";
         for (size_t value = 0; values[value] != '\0'; value++) {
             uint32_t slot = d->program->sites[at].list[value].slot;
+            if (values[value] == 'r' &&
+                comes_only_by(d, slot, BY_ROLL_EACH | BY_TOTAL | BY_OTHER_ROLL))
+                return "cannot roll again dice that have fallen; make it part of the roll, as in "
+                       "roll each R: 3d[reroll d6 on 1] or roll X: [explode d6]";
             if (values[value] != '-' && comes_only_by(d, slot, BY_TOTAL))
                 return total_as_pool;
             if (values[value] == 'd' &&

@@ -60,7 +60,7 @@ static void a_roster_adds_to_the_built_in_units_and_replaces_them(void **state)
 static void a_grid_pairs_enemies(void **state)
 {
     odds_ctx *ctx = *state;
-    const char *roster = "name,dice,armour,side\nA,2,1,x\nB,3,2,X\nC,2,1,y\nD,4,3,\n";
+    const char *roster = "name,dice,armour,side\nA,2,1,x\nB,3,2,X.\nC,2,1,y\nD,4,3,\n";
     static const char *const rows[][2] = {
         {"saga", "A,C; A,D; B,C; B,D; C,A; C,B; C,D; D,A; D,B; D,C; D,D"},
         {"saga @attacker=b", "B,C; B,D"},
