@@ -1,8 +1,11 @@
 /* Any operator on two independent rolls. */
+#include "base/limits.h"
 #include "dist/tally.h"
 
 /* The steps of adding one pair of outcomes, in products of doubles. */
 #define PRODUCTS_PER_PAIR 60
+/* Several times ODDS_MAX_OUTCOMES, so that few products share one. */
+#define REMAINDERS (UINT64_C(1) << 27)
 
 static odds_status add_pair(odds_ctx *ctx, odds_tally *tally, odds_operator op, int64_t a,
                             int64_t b, const odds_weight *a_weight, const odds_weight *b_weight)
@@ -19,6 +22,26 @@ static odds_status add_pair(odds_ctx *ctx, odds_tally *tally, odds_operator op, 
     return status;
 }
 
+/* Refuses too many products in a small part of the time that weighing them would take: there are
+ * at least as many as they have different remainders. */
+static odds_status afford_products(odds_ctx *ctx, const odds_dist *a, const odds_dist *b)
+{
+    unsigned char *seen = odds_memory_new(ctx, REMAINDERS / 8, 1);
+    odds_status status = seen != NULL ? ODDS_OK : ODDS_ERR_MEMORY;
+    for (size_t i = 0, count = 0; i < a->count && status == ODDS_OK; i++) {
+        for (size_t j = 0; j < b->count; j++) {
+            uint64_t at = (uint64_t)a->values[i] * (uint64_t)b->values[j] % REMAINDERS;
+            count += (seen[at / 8] >> at % 8 & 1) == 0;
+            seen[at / 8] |= (unsigned char)(1 << at % 8);
+        }
+        status = odds_dist_afford(ctx, (double)count);
+        if (status == ODDS_OK)
+            status = odds_ctx_spend(ctx, 4 * (uint64_t)b->count);
+    }
+    odds_memory_free(ctx, seen);
+    return status;
+}
+
 static odds_status all_pairs(odds_ctx *ctx, odds_operator op, const odds_dist *a,
                              const odds_dist *b, odds_dist **out)
 {
@@ -27,6 +50,8 @@ static odds_status all_pairs(odds_ctx *ctx, odds_operator op, const odds_dist *a
     double pairs = (double)a->count * (double)b->count;
     odds_status status =
         odds_weights_afford(ctx, pairs * (bits > 0 ? 3 : PRODUCTS_PER_PAIR), 0, bits);
+    if (status == ODDS_OK && op == ODDS_MULTIPLY && pairs > ODDS_MAX_OUTCOMES)
+        status = afford_products(ctx, a, b);
     for (size_t i = 0; i < a->count && status == ODDS_OK; i++)
         for (size_t j = 0; j < b->count && status == ODDS_OK; j++)
             status = add_pair(ctx, &tally, op, a->values[i], b->values[j], &a->weights[i],

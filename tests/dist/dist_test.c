@@ -125,6 +125,11 @@ static void outcomes_are_limited(void **state)
     assert_int_equal(odds_dist_repeat(ctx, die, 2, &more), ODDS_ERR_LIMIT);
     assert_int_equal(odds_dist_explode(ctx, die, 2, &more), ODDS_ERR_LIMIT);
     assert_int_equal(odds_dist_repeat(ctx, die, INT64_MAX, &more), ODDS_ERR_OVERFLOW);
+    odds_dist_release(ctx, die);
+
+    EXPECT_OK(ctx, odds_dist_uniform(ctx, 1, 10000, &die));
+    odds_ctx_set_memory_limit(ctx, 32 << 20); /* Too little to find out by weighing the products. */
+    assert_int_equal(odds_dist_combine(ctx, ODDS_MULTIPLY, die, die, &more), ODDS_ERR_LIMIT);
     assert_null(more);
     odds_dist_release(ctx, die);
 }
