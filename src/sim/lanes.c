@@ -88,6 +88,16 @@ void odds_lanes_free(odds_ctx *ctx, odds_lanes *lanes)
 
 static void roll(odds_lanes *lanes, const odds_part *part, char *out);
 
+/* Charges for a row of the part; false once the run has failed, when rows hold stand-ins and are
+ * not counted. Loops charge each turn, so that a trial of very many dice can stop half way. */
+static bool charge(odds_lanes *lanes, const odds_part *part)
+{
+    uint64_t steps = (uint64_t)part->work * STEPS_PER_WORK * lanes->plan->lane_bytes;
+    if (lanes->status == ODDS_OK)
+        lanes->status = odds_ctx_spend(lanes->ctx, steps);
+    return lanes->status == ODDS_OK;
+}
+
 static void shake_cup(odds_lanes *lanes, odds_cup cup, odds_words *words)
 {
     lanes->kernels->shake(&lanes->strands, words, cup.rolls, cup.unfair, lanes->unfair);
@@ -135,7 +145,6 @@ static void roll_fair(odds_lanes *lanes, const odds_part *part, char *out)
     lanes->kernels->roll(out, words->each, spent, cup.sides, part->low);
 }
 
-/* The one part that can fail. The row then holds a stand-in, and is not counted. */
 static void roll_weighted(odds_lanes *lanes, const odds_part *part, char *out)
 {
     const odds_picker *picker = NULL;
@@ -152,7 +161,7 @@ static void roll_sum(odds_lanes *lanes, const odds_part *part, char *out)
 {
     char *die = out + lanes->row_bytes;
     roll(lanes, part->a, out);
-    for (size_t i = 1; i < part->count; i++) {
+    for (size_t i = 1; i < part->count && charge(lanes, part->a); i++) {
         roll(lanes, part->a, die);
         lanes->kernels->add(out, die);
     }
@@ -165,7 +174,7 @@ static void roll_chain(odds_lanes *lanes, const odds_part *part, char *out)
     roll(lanes, part->a, count);
     lanes->kernels->fill(out, 0);
     int32_t most = lanes->kernels->reach(count);
-    for (int32_t done = 0; done < most; done++) {
+    for (int32_t done = 0; done < most && charge(lanes, part->b); done++) {
         roll(lanes, part->b, die);
         lanes->kernels->add_chained(out, die, count, done);
     }
@@ -314,7 +323,6 @@ odds_status odds_lanes_run(odds_ctx *ctx, odds_lanes *lanes, odds_random_key key
                            odds_counter *counter)
 {
     const odds_part *root = lanes->plan->root;
-    uint64_t steps = (uint64_t)root->work * STEPS_PER_WORK * lanes->plan->lane_bytes;
     start_block(lanes, key);
     lanes->ctx = ctx;
     while (lanes->status == ODDS_OK && trials > 0) {
@@ -323,8 +331,7 @@ odds_status odds_lanes_run(odds_ctx *ctx, odds_lanes *lanes, odds_random_key key
         roll(lanes, root, lanes->rows);
         if (lanes->status == ODDS_OK)
             lanes->status = count_row(ctx, lanes, row_trials, counter);
-        if (lanes->status == ODDS_OK)
-            lanes->status = odds_ctx_spend(ctx, steps);
+        charge(lanes, root);
     }
     return lanes->status;
 }

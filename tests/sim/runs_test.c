@@ -175,6 +175,19 @@ static void a_run_that_is_stopped_gives_the_trials_done(void **state)
     odds_node_release(ctx, nodes[1]);
 }
 
+static void a_trial_of_very_many_dice_stops_half_way(void **state)
+{
+    odds_ctx *ctx = *state;
+    odds_node *node = dice(ctx, 500000, 6);
+    odds_counts counts = {0};
+    odds_ctx_set_simulation(ctx, 10, 1);
+    odds_ctx_set_threads(ctx, 1);
+    odds_ctx_set_progress(ctx, stop_at_once, NULL);
+    odds_ctx_begin(ctx);
+    assert_int_equal(odds_sim_node(ctx, node, 0, NULL, &counts), ODDS_ERR_CANCELLED);
+    odds_node_release(ctx, node);
+}
+
 static void the_default_time_limit_does_not_end_a_run(void **state)
 {
     odds_ctx *ctx = *state;
@@ -271,6 +284,7 @@ int main(void)
         TEST_DOUBLES(seeds_and_streams_differ_and_more_trials_extend_fewer),
         TEST_DOUBLES(trials_are_counted_by_key_in_little_memory),
         TEST_DOUBLES(a_run_that_is_stopped_gives_the_trials_done),
+        TEST_DOUBLES(a_trial_of_very_many_dice_stops_half_way),
         TEST_DOUBLES(the_default_time_limit_does_not_end_a_run),
         TEST_DOUBLES(a_run_with_no_finished_trial_or_too_many_fails),
         TEST_DOUBLES(any_allocation_may_fail),
