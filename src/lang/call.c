@@ -37,20 +37,25 @@ odds_status odds_call_run(odds_machine *m, const odds_frame *frame, const odds_d
     return m->lazy ? ODDS_OK : odds_ways_run(m, frame, at, out);
 }
 
+odds_status odds_call_fits(const odds_machine *m, const odds_function *function)
+{
+    if (m->nesting + (function->native == NULL) <= ODDS_MAX_CALL_DEPTH)
+        return ODDS_OK;
+    odds_ctx_record(m->ctx, "calls of [%s] go deeper than the limit of %d", function->usage,
+                    ODDS_MAX_CALL_DEPTH);
+    odds_ctx_hint(m->ctx, "check that the calls can end, or lower \"maximum function depth\"; with "
+                          "\"unlimited\", a call that is the whole 'result:' takes no depth");
+    return ODDS_ERR_LIMIT;
+}
+
 odds_status odds_call_frame(odds_machine *m, const odds_frame *frame, const odds_datum *arguments,
                             odds_datum *out)
 {
     const odds_function *function = frame->function;
     size_t level = function->native == NULL;
-    if (m->nesting + level > ODDS_MAX_CALL_DEPTH) {
-        odds_ctx_record(m->ctx, "calls of [%s] go deeper than the limit of %d", function->usage,
-                        ODDS_MAX_CALL_DEPTH);
-        odds_ctx_hint(m->ctx,
-                      "check that the calls can end, or lower \"maximum function depth\"; with "
-                      "\"unlimited\", a call that is the whole 'result:' takes no depth");
-        return ODDS_ERR_LIMIT;
-    }
-    odds_status status = odds_ctx_spend(m->ctx, CALL_STEPS);
+    odds_status status = odds_call_fits(m, function);
+    if (status == ODDS_OK)
+        status = odds_ctx_spend(m->ctx, CALL_STEPS);
     if (status == ODDS_OK)
         status = odds_slots_save(m, function->locals);
     if (status != ODDS_OK)

@@ -197,6 +197,9 @@ ODDS_NODISCARD odds_status odds_call(odds_machine *m, const odds_function *funct
 ODDS_NODISCARD odds_status odds_call_frame(odds_machine *m, const odds_frame *frame,
                                            const odds_datum *arguments, odds_datum *out);
 
+/* Refuses a call that would be too deep for the C stack. */
+ODDS_NODISCARD odds_status odds_call_fits(const odds_machine *m, const odds_function *function);
+
 /* One run of the body, within odds_call_frame. `out` is unset if it gave nothing. */
 ODDS_NODISCARD odds_status odds_call_run(odds_machine *m, const odds_frame *frame,
                                          const odds_datum *arguments, odds_datum *out,

@@ -163,7 +163,10 @@ static odds_status sample_call(odds_sampler *sampler, void *data, int64_t *value
 {
     const odds_closure *call = data;
     odds_machine *m = odds_sample_machine(sampler);
-    odds_status status = odds_closure_enter(m, call);
+    /* A call whose result is remembered makes no frame, yet rolling that result goes deeper. */
+    odds_status status = odds_call_fits(m, call->function);
+    if (status == ODDS_OK)
+        status = odds_closure_enter(m, call);
     if (status != ODDS_OK)
         return status;
     int64_t depth = m->depth;

@@ -64,6 +64,22 @@ static void long_chains_of_tail_calls_take_no_depth(void **state)
     }
 }
 
+static void calls_that_never_end_are_refused(void **state)
+{
+    static const char *const endless[] = {
+        UNLIMITED "function: f N:n { if 40 { result: 2 + [f d20] } result: 0 } output 2d[f d20]",
+        UNLIMITED "function: f N:n { result: 1 + [f d2] } output [f d2]",
+        UNLIMITED "function: f N:n { result: [highest of N and [f d2]] } output [f d2]",
+        UNLIMITED "function: f S:s { result: 1@2d[f 2d2] } output [f 2d2]",
+        UNLIMITED "function: f { roll X: d2 result: X + [f] } output [f]",
+        UNLIMITED "function: f N:n { result: 1 + [g d2] } function: g N:n { result: 1 + [f d2] } "
+                  "output [f d2]",
+    };
+    odds_ctx_set_simulation(*state, 50, 1);
+    for (size_t i = 0; i < ODDS_COUNT(endless); i++)
+        expect_refusal(*state, endless[i], ODDS_ERR_LIMIT, "the limit");
+}
+
 static void what_is_hopeless_exactly_can_be_simulated(void **state)
 {
     const char *program = RUN_OF "output [run 40d20]";
@@ -111,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_DOUBLES(estimates_match_exact_answers),
         TEST_DOUBLES(long_chains_of_tail_calls_take_no_depth),
+        TEST_DOUBLES(calls_that_never_end_are_refused),
         TEST_DOUBLES(what_is_hopeless_exactly_can_be_simulated),
         TEST_DOUBLES(counts_do_not_depend_on_threads),
         TEST_DOUBLES(seeded_counts_never_change),
