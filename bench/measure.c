@@ -88,7 +88,8 @@ static void print_answer(odds_ctx *ctx, const workload *work, const odds_report 
     if (work->health)
         (void)odds_report_walk(ctx, report, ODDS_VIEW_EXACTLY, find_first, &check);
     for (size_t i = 0; !work->health && odds_result_name(report, i); i++)
-        check += odds_result_mean(report, i);
+        if (odds_result_outcome(report, i, 0, &value, &chance)) /* The empty die has no mean. */
+            check += odds_result_mean(report, i);
     printf("{\"check\": %.17g, \"outcomes\": [", check);
     for (size_t i = 0; odds_result_outcome(report, 0, i, &value, &chance); i++)
         printf("%s[%lld, %.17g]", i > 0 ? ", " : "", (long long)value, chance);
