@@ -128,8 +128,7 @@ odds_status odds_parallel_run(odds_ctx *ctx, size_t count, odds_task_fn *run, vo
 
 void odds_parallel_each(const odds_ctx *ctx, void (*call)(void))
 {
-    unsigned width = ctx->widest_team > 0 ? ctx->widest_team : 1;
-#pragma omp parallel num_threads(width)
+#pragma omp parallel num_threads(ctx->widest_team > 0 ? ctx->widest_team : 1)
     call();
 }
 
