@@ -100,7 +100,10 @@ export const test = base.extend<{ odds: Calculator }>({
       });
       await new Promise<void>((listening) => host.listen(0, '127.0.0.1', listening));
       const address = `http://127.0.0.1:${(host.address() as AddressInfo).port}${FOLDER}`;
-      const closeHost = () => host.close().closeAllConnections();
+      const closeHost = () => {
+        host.close(); // Gives nothing to chain on in Node.js 18.
+        host.closeAllConnections();
+      };
 
       const faults: string[] = [];
       page.on('pageerror', (error) => faults.push(error.message));
