@@ -69,7 +69,6 @@ static void calls_that_never_end_are_refused(void **state)
     static const char *const endless[] = {
         UNLIMITED "function: f N:n { if 40 { result: 2 + [f d20] } result: 0 } output 2d[f d20]",
         UNLIMITED "function: f N:n { result: 1 + [f d2] } output [f d2]",
-        UNLIMITED "function: f N:n { result: [highest of N and [f d2]] } output [f d2]",
         UNLIMITED "function: f S:s { result: 1@2d[f 2d2] } output [f 2d2]",
         UNLIMITED "function: f { roll X: d2 result: X + [f] } output [f]",
         UNLIMITED "function: f N:n { result: 1 + [g d2] } function: g N:n { result: 1 + [f d2] } "
@@ -77,7 +76,10 @@ static void calls_that_never_end_are_refused(void **state)
     };
     odds_ctx_set_simulation(*state, 50, 1);
     for (size_t i = 0; i < ODDS_COUNT(endless); i++)
-        expect_refusal(*state, endless[i], ODDS_ERR_LIMIT, "the limit");
+        expect_refusal(*state, endless[i], ODDS_ERR_LIMIT, "deeper than the limit of 1000");
+    expect_refusal(*state,
+                   UNLIMITED "function: f N:n { result: [highest of N and [f d2]] } output [f d2]",
+                   ODDS_ERR_LIMIT, "never ends");
 }
 
 static void what_is_hopeless_exactly_can_be_simulated(void **state)
