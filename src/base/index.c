@@ -32,22 +32,27 @@ static inline uint64_t last_word(const char *key, size_t length)
     return word;
 }
 
-/* The slot that holds the key, or the free slot where it belongs. *hash is in the upper half. */
+static inline uint32_t hash_of(const char *key, size_t length)
+{
+    uint64_t stirred = length;
+    for (size_t i = 0; i < length / WORD; i++)
+        stirred = stir(stirred, word_at(key, i));
+    stirred = stir(stirred, last_word(key, length));
+    return (uint32_t)((stirred ^ stirred >> 32) * GOLDEN >> 32);
+}
+
+/* The slot that holds the key, or the free slot where it belongs. */
 static inline uint64_t *slot_for(const odds_index *index, const char *key, size_t length,
-                                 uint64_t *hash)
+                                 uint32_t hash)
 {
     size_t whole = length / WORD;
-    uint64_t last = last_word(key, length), stirred = length;
-    for (size_t i = 0; i < whole; i++)
-        stirred = stir(stirred, word_at(key, i));
-    stirred = stir(stirred, last);
-    *hash = (stirred ^ stirred >> 32) * GOLDEN >> 32 << 32;
-    for (size_t at = (size_t)(*hash >> 32);; at++) {
+    uint64_t last = last_word(key, length);
+    for (size_t at = hash;; at++) {
         uint64_t *slot = &index->slots[at & (index->slot_count - 1)];
         if (*slot == 0)
             return slot;
         const uint64_t *words = index->words + (uint32_t)*slot;
-        if ((*slot ^ *hash) >> 32 != 0 || words[-1] >> 32 != length)
+        if (*slot >> 32 != hash || words[-1] >> 32 != length)
             continue;
         size_t same = 0;
         while (same < whole && words[same] == word_at(key, same))
@@ -107,12 +112,20 @@ odds_status odds_index_append(odds_ctx *ctx, odds_index *index, const void *key,
     return ODDS_OK;
 }
 
-odds_status odds_index_add(odds_ctx *ctx, odds_index *index, const void *key, size_t length,
-                           size_t *number)
+uint32_t odds_index_expect(const odds_index *index, const void *key, size_t length)
+{
+    uint32_t hash = hash_of(key, length);
+    if (index->slot_count > 0)
+        __builtin_prefetch(&index->slots[hash & (index->slot_count - 1)]);
+    return hash;
+}
+
+odds_status odds_index_add_expected(odds_ctx *ctx, odds_index *index, const void *key,
+                                    size_t length, uint32_t hash, size_t *number)
 {
     if (8 * index->slots_used >= 5 * index->slot_count && widen(ctx, index) != ODDS_OK)
         return ODDS_ERR_MEMORY;
-    uint64_t hash = 0, *slot = slot_for(index, key, length, &hash);
+    uint64_t *slot = slot_for(index, key, length, hash);
     if (*slot != 0) {
         *number = number_in(index, *slot);
         return ODDS_OK;
@@ -121,13 +134,19 @@ odds_status odds_index_add(odds_ctx *ctx, odds_index *index, const void *key, si
         return ODDS_ERR_MEMORY;
     index->slots_used++;
     *number = index->count - 1;
-    *slot = hash | (index->places[*number] + 1);
+    *slot = (uint64_t)hash << 32 | (index->places[*number] + 1);
     return ODDS_OK;
+}
+
+odds_status odds_index_add(odds_ctx *ctx, odds_index *index, const void *key, size_t length,
+                           size_t *number)
+{
+    return odds_index_add_expected(ctx, index, key, length, hash_of(key, length), number);
 }
 
 size_t odds_index_find(const odds_index *index, const void *key, size_t length)
 {
-    uint64_t hash = 0, slot = index->slots_used > 0 ? *slot_for(index, key, length, &hash) : 0;
+    uint64_t slot = index->slots_used > 0 ? *slot_for(index, key, length, hash_of(key, length)) : 0;
     return slot != 0 ? number_in(index, slot) : ODDS_ABSENT;
 }
 

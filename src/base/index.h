@@ -21,6 +21,13 @@ typedef struct odds_index {
 ODDS_NODISCARD odds_status odds_index_add(odds_ctx *ctx, odds_index *index, const void *key,
                                           size_t length, size_t *number);
 
+/* The same in two steps, for a large index: the first starts to fetch the key's place from memory
+ * and gives its hash, and other work can be done before the second. */
+uint32_t odds_index_expect(const odds_index *index, const void *key, size_t length);
+ODDS_NODISCARD odds_status odds_index_add_expected(odds_ctx *ctx, odds_index *index,
+                                                   const void *key, size_t length, uint32_t hash,
+                                                   size_t *number);
+
 /* Gives a key the next number, but only for odds_index_key: it is not looked for, and never found.
  */
 ODDS_NODISCARD odds_status odds_index_append(odds_ctx *ctx, odds_index *index, const void *key,

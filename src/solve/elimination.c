@@ -32,14 +32,13 @@ typedef struct odds_equation {
     bool eliminated;
 } equation;
 
-odds_chance odds_row_chance(const odds_row *row, const odds_states *graph, uint32_t move,
-                            bool exact)
+odds_chance odds_row_chance(const odds_row *row, uint32_t move, bool exact)
 {
     if (!exact)
-        return odds_amount_real(odds_row_p(row, graph, move));
+        return odds_amount_real(odds_row_p(row, move));
     odds_chance chance = {0};
     if (row->kind != NULL)
-        odds_chance_set(&chance, row->kind, &graph->weights[move], &row->total);
+        odds_chance_set(&chance, row->kind, &row->weights[move - row->moves.first], &row->total);
     else
         odds_chance_set_counts(&chance, odds_weights_whole, 1, 1);
     return chance;
@@ -100,19 +99,19 @@ static odds_status make_room(odds_ctx *ctx, odds_elimination *e, size_t count)
 }
 
 static odds_status write_equation(odds_ctx *ctx, odds_elimination *e, const odds_states *graph,
-                                  uint32_t member, uint32_t state)
+                                  odds_group_members group, uint32_t member)
 {
     equation *q = &e->equations[member];
-    odds_row row = odds_row_open(ctx, graph, state);
+    odds_row row = odds_row_open(ctx, graph, group.states[member]);
     odds_status status = ODDS_OK;
     for (uint32_t move = row.moves.first; move < row.moves.end && status == ODDS_OK; move++) {
-        uint32_t mark = graph->marks[graph->targets[move]];
-        if (mark == member + 1)
+        uint32_t place = odds_group_place(graph, group, graph->targets[move]);
+        if (place == member)
             continue;
-        odds_chance chance = odds_row_chance(&row, graph, move, e->exact);
-        if (mark == 0)
+        odds_chance chance = odds_row_chance(&row, move, e->exact);
+        if (place >= group.count)
             odds_amount_add(&q->leaves, &chance);
-        else if ((status = link(ctx, e->equations, member, mark - 1)) == ODDS_OK)
+        else if ((status = link(ctx, e->equations, member, place)) == ODDS_OK)
             odds_amount_add(&q->out.terms[q->out.count - 1].chance, &chance);
         odds_amount_clear(&chance);
     }
@@ -213,7 +212,7 @@ odds_status odds_eliminate(odds_ctx *ctx, const odds_states *graph, odds_group_m
     out->exact = exact;
     odds_status status = make_room(ctx, out, group.count);
     for (uint32_t i = 0; i < group.count && status == ODDS_OK; i++)
-        status = write_equation(ctx, out, graph, i, group.states[i]);
+        status = write_equation(ctx, out, graph, group, i);
     return status == ODDS_OK ? eliminate_all(ctx, out) : status;
 }
 

@@ -15,8 +15,8 @@ typedef struct odds_elimination {
     bool exact;
 } odds_elimination;
 
-/* Eliminates a group as it is now played, in fractions if `exact` and otherwise in doubles. Its
- * members are marked (odds_group_mark), and play from each of them can leave it. */
+/* Eliminates a group as it is now played, in fractions if `exact` and otherwise in doubles. Play
+ * from each of its members can leave it. */
 ODDS_NODISCARD odds_status odds_eliminate(odds_ctx *ctx, const odds_states *graph,
                                           odds_group_members group, bool exact,
                                           odds_elimination *out);
@@ -34,6 +34,7 @@ void odds_elimination_free(odds_ctx *ctx, odds_elimination *elimination);
 /* The weights of one state's moves, as it is played, over their total. */
 typedef struct odds_row {
     const odds_weights *kind; /* Of the weights, or NULL for a player's move, which is certain. */
+    const odds_weight *weights;
     odds_weight total;
     odds_moves moves;
 } odds_row;
@@ -44,23 +45,22 @@ static inline odds_row odds_row_open(const odds_ctx *ctx, const odds_states *gra
     if (graph->states[state].kind != ODDS_STATE_CHANCE)
         return row;
     row.kind = odds_weights_of(ctx);
+    row.weights = graph->weights + graph->states[state].first_weight;
     if (row.kind->exact)
-        row.kind->sum(&row.total, graph->weights + row.moves.first,
-                      row.moves.end - row.moves.first);
+        row.kind->sum(&row.total, row.weights, row.moves.end - row.moves.first);
     return row;
 }
 
-static inline double odds_row_p(const odds_row *row, const odds_states *graph, uint32_t move)
+static inline double odds_row_p(const odds_row *row, uint32_t move)
 {
     if (row->kind == NULL)
         return 1;
-    return row->kind->exact ? row->kind->ratio(&graph->weights[move], &row->total)
-                            : graph->weights[move].real;
+    const odds_weight *weight = &row->weights[move - row->moves.first];
+    return row->kind->exact ? row->kind->ratio(weight, &row->total) : weight->real;
 }
 
 /* The chance of a move, for the caller to clear. */
-odds_chance odds_row_chance(const odds_row *row, const odds_states *graph, uint32_t move,
-                            bool exact);
+odds_chance odds_row_chance(const odds_row *row, uint32_t move, bool exact);
 
 static inline void odds_row_close(odds_row *row)
 {

@@ -6,31 +6,31 @@
 #define ODDS_GROUPS_H
 #include "solve/states.h"
 
-/* Starts zeroed. A group comes after all those that it can reach, and within it a state tends to
- * come after those that it moves to. */
-typedef struct odds_groups {
-    uint32_t *states; /* Of one group after another. */
-    uint32_t *ends;   /* Where in `states` each group ends. */
-    size_t count, state_count, state_capacity, end_capacity;
-} odds_groups;
+/* The marks of states whose group is known count up from here. */
+#define ODDS_FIRST_GROUPED (UINT32_C(1) << 31)
 
-/* The groups that `start` can reach. If `as_played`, a player makes only the best move; otherwise
- * any move, but solved states are left out. */
-ODDS_NODISCARD odds_status odds_groups_find(odds_ctx *ctx, odds_states *graph, uint32_t start,
-                                            bool as_played, odds_groups *out);
-void odds_groups_free(odds_ctx *ctx, odds_groups *groups);
-
-/* The states of one group. */
+/* The states of one group. A state tends to come after those that it moves to. Their marks count up
+ * from `first_mark`. */
 typedef struct odds_group_members {
     const uint32_t *states;
-    uint32_t count;
+    uint32_t count, first_mark;
 } odds_group_members;
 
-static inline odds_group_members odds_groups_members(const odds_groups *groups, size_t group)
+/* Where a state comes among the members; for any other state, their count or more. */
+static inline uint32_t odds_group_place(const odds_states *graph, odds_group_members group,
+                                        uint32_t state)
 {
-    uint32_t first = group > 0 ? groups->ends[group - 1] : 0;
-    return (odds_group_members){groups->states + first, groups->ends[group] - first};
+    return graph->marks[state] - group.first_mark;
 }
+
+/* Takes a group, whose marks it must clear sooner or later. It may set *stop to end the search. */
+typedef odds_status odds_group_fn(void *user, odds_group_members group, bool *stop);
+
+/* Hands over each group that `start` can reach, after all those that the group can reach. If
+ * `as_played`, a player makes only the best move; otherwise any move, but solved states are left
+ * out. A search that fails or is stopped clears all marks. */
+ODDS_NODISCARD odds_status odds_groups_find(odds_ctx *ctx, odds_states *graph, uint32_t start,
+                                            bool as_played, odds_group_fn *take, void *user);
 
 /* A stretch of the graph's moves. */
 typedef struct odds_moves {
@@ -54,12 +54,5 @@ static inline bool odds_group_cycles(const odds_states *graph, odds_group_member
         if (graph->targets[move] == group.states[0])
             return true;
     return group.count > 1;
-}
-
-/* Sets each member's mark to its place in the group, from 1; or back to 0. */
-static inline void odds_group_mark(odds_states *graph, odds_group_members group, bool marked)
-{
-    for (uint32_t i = 0; i < group.count; i++)
-        graph->marks[group.states[i]] = marked ? i + 1 : 0;
 }
 #endif

@@ -64,40 +64,25 @@ static inline void value_state(solver *s, uint32_t number)
     for (size_t goal = 0; goal < graph->goal_count; goal++) {
         double value = 0;
         for (uint32_t move = row.moves.first; move < row.moves.end; move++)
-            value += odds_row_p(&row, graph, move) *
-                     odds_states_values(graph, graph->targets[move])[goal];
+            value += odds_row_p(&row, move) * odds_states_values(graph, graph->targets[move])[goal];
         odds_states_values(graph, number)[goal] = value;
     }
     odds_row_close(&row);
 }
 
-static bool gives_nothing(const odds_state *state)
+/* Whether play from the state can reach one that gives nothing, as far as is known. */
+static bool may_drop(const odds_states *graph, const odds_state *state)
 {
-    return state->kind == ODDS_STATE_CHANCE && state->move_count == 0;
+    bool drops = state->drops || odds_state_gives_nothing(state);
+    for (uint32_t move = 0; graph->any_drops && move < state->move_count; move++)
+        drops = drops || graph->states[graph->targets[state->first_move + move]].drops;
+    return drops;
 }
 
-/* Takes out a state's moves to states that give nothing. Returns whether play from it can drop. */
-static bool leave_out_drops(const odds_ctx *ctx, odds_states *graph, uint32_t number)
+static void mark_members(odds_states *graph, odds_group_members group, bool marked)
 {
-    odds_state *state = &graph->states[number];
-    uint32_t *targets = graph->targets + state->first_move, kept = 0;
-    odds_weight *weights = graph->weights + state->first_move;
-    bool drops = state->drops || gives_nothing(state);
-    for (uint32_t move = 0; move < state->move_count; move++)
-        drops = drops || graph->states[targets[move]].drops;
-    for (uint32_t move = 0; drops && move < state->move_count; move++) {
-        if (gives_nothing(&graph->states[targets[move]]))
-            continue;
-        odds_weight weight = weights[move];
-        weights[move] = weights[kept];
-        weights[kept] = weight;
-        targets[kept++] = targets[move];
-    }
-    if (drops)
-        state->move_count = kept;
-    if (drops && state->kind == ODDS_STATE_CHANCE && !odds_weights_of(ctx)->exact)
-        odds_states_rescale(graph, state);
-    return drops;
+    for (uint32_t i = 0; i < group.count; i++)
+        graph->marks[group.states[i]] = marked ? group.first_mark + i : 0;
 }
 
 /* Unmarks the members from which play must leave the group sooner or later, however the players
@@ -152,7 +137,7 @@ static odds_status value_exactly(solver *s, odds_group_members group)
             gains[i] = 0;
             for (uint32_t move = row.moves.first; move < row.moves.end; move++)
                 if (graph->marks[graph->targets[move]] == 0)
-                    gains[i] += odds_row_p(&row, graph, move) *
+                    gains[i] += odds_row_p(&row, move) *
                                 odds_states_values(graph, graph->targets[move])[goal];
             odds_row_close(&row);
         }
@@ -193,9 +178,9 @@ static void guess_play(solver *s, odds_group_members group)
         for (uint32_t i = 0; i < group.count; i++) {
             const odds_state *state = &graph->states[group.states[i]];
             const uint32_t *targets = graph->targets + state->first_move;
-            const odds_weight *weights = graph->weights + state->first_move;
             double value = values[targets[0]];
             if (state->kind == ODDS_STATE_CHANCE) {
+                const odds_weight *weights = graph->weights + state->first_weight;
                 value *= weights[0].real;
                 for (uint32_t move = 1; move < state->move_count; move++)
                     value += weights[move].real * values[targets[move]];
@@ -242,7 +227,6 @@ static odds_status solve_cycles(solver *s, odds_group_members group, uint32_t ch
 {
     odds_states *graph = s->graph;
     odds_status status = ODDS_OK;
-    odds_group_mark(graph, group, true);
     if (!has_way_out(graph, group)) {
         /* If its only ways out gave nothing, so does the whole group. */
         for (uint32_t i = 0; drops && i < group.count; i++)
@@ -255,10 +239,9 @@ static odds_status solve_cycles(solver *s, odds_group_members group, uint32_t ch
                 odds_state_chooses(&graph->states[group.states[i]]))
                 *s->verdict = (odds_verdict){ODDS_FLAW_STALLS, group.states[i]};
     } else if (graph->goal_count > 0 && status == ODDS_OK) {
-        odds_group_mark(graph, group, true);
+        mark_members(graph, group, true);
         status = iterate_policy(s, group, chooser);
     }
-    odds_group_mark(graph, group, false);
     return status;
 }
 
@@ -268,9 +251,15 @@ static odds_status solve_group(solver *s, odds_group_members group)
     uint32_t chooser = UINT32_MAX, first = group.states[0];
     bool drops = false;
     for (uint32_t i = 0; i < group.count; i++) {
-        drops = leave_out_drops(s->ctx, graph, group.states[i]) || drops;
-        if (odds_state_chooses(&graph->states[group.states[i]]))
+        odds_state *state = &graph->states[group.states[i]];
+        if (odds_state_chooses(state))
             chooser = group.states[i];
+        if (!may_drop(graph, state))
+            continue;
+        drops = graph->any_drops = true;
+        odds_status status = odds_states_leave_out_drops(s->ctx, graph, state);
+        if (status != ODDS_OK)
+            return status;
     }
     for (uint32_t i = 0; i < group.count; i++) {
         graph->states[group.states[i]].drops = drops;
@@ -292,15 +281,20 @@ static odds_status solve_group(solver *s, odds_group_members group)
     return odds_ctx_spend(s->ctx, 10 + 4 * (uint64_t)graph->states[first].move_count);
 }
 
+static odds_status take_group(void *user, odds_group_members group, bool *stop)
+{
+    solver *s = user;
+    odds_status status = solve_group(s, group);
+    mark_members(s->graph, group, false);
+    *stop = s->verdict->flaw != ODDS_FLAW_NONE;
+    return status;
+}
+
 odds_status odds_states_solve(odds_ctx *ctx, odds_states *graph, uint32_t start, odds_verdict *out)
 {
     solver s = {.ctx = ctx, .graph = graph, .verdict = out};
-    odds_groups groups = {0};
     *out = (odds_verdict){0};
-    odds_status status = odds_groups_find(ctx, graph, start, false, &groups);
-    for (size_t i = 0; i < groups.count && status == ODDS_OK && out->flaw == ODDS_FLAW_NONE; i++)
-        status = solve_group(&s, odds_groups_members(&groups, i));
-    odds_groups_free(ctx, &groups);
+    odds_status status = odds_groups_find(ctx, graph, start, false, take_group, &s);
     odds_elimination_free(ctx, &s.elimination);
     odds_memory_free(ctx, s.gains);
     return status;

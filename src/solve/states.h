@@ -10,6 +10,7 @@
 #ifndef ODDS_STATES_H
 #define ODDS_STATES_H
 #include "dist/chance.h"
+#include "dist/dist.h"
 
 typedef enum odds_state_kind {
     ODDS_STATE_UNEXPLORED, /* It has been given no moves yet, and counts as an end until it is. */
@@ -22,7 +23,10 @@ typedef enum odds_state_kind {
 
 typedef struct odds_state {
     uint32_t first_move, move_count;
-    uint32_t best; /* Once a player's state is solved: which of its moves is made. */
+    union {
+        uint32_t best;         /* Once a player's state is solved: which of its moves is made. */
+        uint32_t first_weight; /* For chance: where the weights of its moves begin. */
+    };
     uint8_t kind;
     uint8_t goal; /* Which of the values its player goes by. */
     bool seen;    /* For the caller's own use. */
@@ -33,14 +37,17 @@ typedef struct odds_state {
 /* Starts zeroed but for `goal_count`, which stays 0 if no player ever moves. */
 typedef struct odds_states {
     size_t goal_count;
-    size_t count, move_count;
+    size_t count, move_count, weight_count;
     odds_state *states;
     /* For each state, one value for each goal. The caller sets those of the ends and of unexplored
      * states, and solving sets the rest to their means under best play. */
     double *values;
-    uint32_t *targets; /* For each move, the state that it leads to... */
-    odds_weight
-        *weights; /* ...and, for chance, its weight among those of its state. Doubles total 1. */
+    uint32_t *targets; /* For each move, the state that it leads to. */
+    /* For each move of chance, its weight among those of its state. Doubles total 1. States in a
+     * row that have the same weights share them, as those that roll the same die mostly do. */
+    odds_weight *weights;
+    uint32_t last_weights; /* Where the weights that were last kept begin. */
+    bool any_drops;        /* Some solved state gives nothing. */
 
     uint32_t open;          /* The state that is being given its moves. */
     odds_weight open_total; /* With fractions, the denominator of its weights so far. */
@@ -59,19 +66,34 @@ ODDS_NODISCARD odds_status odds_states_move(odds_ctx *ctx, odds_states *graph, u
                                             const odds_chance *chance);
 void odds_states_close(odds_ctx *ctx, odds_states *graph);
 
+/* Gives a state all its moves at once: one for each outcome of `falls`, or a player's if that is
+ * NULL. */
+ODDS_NODISCARD odds_status odds_states_give(odds_ctx *ctx, odds_states *graph, uint32_t state,
+                                            odds_state_kind kind, size_t goal,
+                                            const uint32_t *targets, uint32_t count,
+                                            const odds_dist *falls);
+
 /* The quick way to give the open state moves that are known to be as closing would leave them: make
  * room for them, and append each. It then needs no closing. */
 ODDS_NODISCARD odds_status odds_states_reserve(odds_ctx *ctx, odds_states *graph, size_t moves);
 
 static inline void odds_states_append(odds_states *graph, uint32_t target, odds_weight weight)
 {
-    graph->targets[graph->move_count] = target;
-    graph->weights[graph->move_count++] = weight;
-    graph->states[graph->open].move_count++;
+    odds_state *state = &graph->states[graph->open];
+    graph->targets[graph->move_count++] = target;
+    state->move_count++;
+    if (state->kind == ODDS_STATE_CHANCE)
+        graph->weights[graph->weight_count++] = weight;
 }
 
-/* For the solver: brings the weights of a state of chance, which are doubles, to a total of 1. */
-void odds_states_rescale(odds_states *graph, const odds_state *state);
+/* For the solver: takes out a state's moves to states that give nothing. */
+ODDS_NODISCARD odds_status odds_states_leave_out_drops(odds_ctx *ctx, odds_states *graph,
+                                                       odds_state *state);
+
+static inline bool odds_state_gives_nothing(const odds_state *state)
+{
+    return state->kind == ODDS_STATE_CHANCE && state->move_count == 0;
+}
 
 static inline bool odds_state_chooses(const odds_state *state)
 {
@@ -104,12 +126,22 @@ ODDS_NODISCARD odds_status odds_states_solve(odds_ctx *ctx, odds_states *graph, 
 /* Marks every state as not solved, for when unexplored ones have got moves or other values. */
 void odds_states_unsolve(odds_states *graph);
 
-/* For each state, the mean number of times that play from `start` is there, which for an end is its
- * chance. A state that is never reached has a chance with no kind. `start` has been solved without
- * a flaw. Free the array with odds_visits_free. */
+/* The states that play reaches, and the mean number of times that it is at each, which for an end
+ * is its chance. */
+typedef struct odds_visits {
+    uint32_t *states;
+    odds_chance *means;
+    size_t count, capacity;
+} odds_visits;
+
+/* Follows play from `start`, which has been solved without a flaw. The visits use the graph's
+ * marks, so free them, even after a failure, before anything else is done to it. */
 ODDS_NODISCARD odds_status odds_states_flow(odds_ctx *ctx, odds_states *graph, uint32_t start,
-                                            odds_chance **out);
-void odds_visits_free(odds_ctx *ctx, odds_chance *visits, size_t count);
+                                            odds_visits *out);
+/* The mean visits to one state, or NULL if play never reaches it. */
+const odds_chance *odds_visits_to(const odds_visits *visits, const odds_states *graph,
+                                  uint32_t state);
+void odds_visits_free(odds_ctx *ctx, odds_states *graph, odds_visits *visits);
 
 /* Leaves no states, but keeps the memory for the next graph. */
 void odds_states_clear(odds_ctx *ctx, odds_states *graph);

@@ -173,14 +173,16 @@ static void expect_outcome(const game *rules, const odds_report *report, const d
 static double check_to_the_end(odds_ctx *ctx, const game *rules, odds_states *graph)
 {
     odds_verdict verdict;
-    odds_chance *visits = NULL;
+    odds_visits visits;
     EXPECT_OK(ctx, odds_states_solve(ctx, graph, 0, &verdict));
     EXPECT_OK(ctx, odds_states_flow(ctx, graph, 0, &visits));
     double chances[MOST_STATES] = {0}, rounds = 0;
-    for (uint32_t state = 0; state < rules->field_count; state++)
+    for (size_t i = 0; i < visits.count; i++) {
+        uint32_t state = visits.states[i];
         *(graph->states[state].kind == ODDS_STATE_END ? &chances[state] : &rounds) +=
-            odds_chance_value(&visits[state]);
-    odds_visits_free(ctx, visits, graph->count);
+            odds_chance_value(&visits.means[i]);
+    }
+    odds_visits_free(ctx, graph, &visits);
     odds_report *report = fight_game(ctx, rules, "");
     expect_outcome(rules, report, chances, rounds, 4, 1e-12);
     double stalemate = number_of(report, "duels", 0, "stalemate");

@@ -106,7 +106,7 @@ static void best_play_matches_every_strategy(void **state)
         game g = random_game(&seed);
         build(ctx, &g, &graph);
         odds_verdict verdict;
-        odds_chance *visits = NULL;
+        odds_visits visits;
         EXPECT_OK(ctx, odds_states_solve(ctx, &graph, STATES - 1, &verdict));
         assert_int_equal(verdict.flaw, ODDS_FLAW_NONE);
         EXPECT_OK(ctx, odds_states_flow(ctx, &graph, STATES - 1, &visits));
@@ -117,11 +117,12 @@ static void best_play_matches_every_strategy(void **state)
         for (size_t i = 0; i < STATES; i++)
             play[i] = graph.states[i].best;
         play_out(&g, play, at);
-        for (size_t end = 0; end < ENDS; end++) {
-            assert_int_equal(visits[end].kind != NULL, at[end] > 0);
-            assert_true(at[end] == 0 || fabs(odds_chance_value(&visits[end]) - at[end]) < 1e-10);
+        for (uint32_t end = 0; end < ENDS; end++) {
+            const odds_chance *chance = odds_visits_to(&visits, &graph, end);
+            assert_int_equal(chance != NULL, at[end] > 0);
+            assert_true(chance == NULL || fabs(odds_chance_value(chance) - at[end]) < 1e-10);
         }
-        odds_visits_free(ctx, visits, graph.count);
+        odds_visits_free(ctx, &graph, &visits);
         odds_states_clear(ctx, &graph);
     }
     odds_states_free(ctx, &graph);

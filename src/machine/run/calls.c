@@ -130,6 +130,7 @@ odds_status odds_frame_begin(odds_machine *m, odds_frame *frame)
         return enter_body(m, frame, false);
     odds_status status = odds_depth_admit(m, frame);
     frame->callers_deepest = m->deepest;
+    m->deepest = m->depth + frame->level;
     if (status != ODDS_OK || frame->value.kind != ODDS_UNSET)
         return status;
     int64_t height = 0;
@@ -143,7 +144,6 @@ odds_status odds_frame_begin(odds_machine *m, odds_frame *frame)
     }
     frame->remembers = recalls;
     frame->work_before = m->work;
-    m->deepest = m->depth + frame->level;
     bool expands = odds_call_expands_any(function, frame->arguments);
     if (m->mode == ODDS_MODE_EXACT)
         return enter_body(m, frame, expands);
@@ -187,7 +187,7 @@ odds_status odds_frame_conclude(odds_machine *m, odds_frame *frame)
         status = odds_sample_put_off(m, function, frame->arguments, &frame->value);
     }
     uint64_t work = m->work - frame->work_before;
-    int64_t height = m->deepest - m->depth;
+    int64_t height = frame->height = m->deepest - m->depth;
     if (status == ODDS_OK && frame->remembers && work >= ODDS_WORTH_REMEMBERING)
         status = odds_memo_remember(m, function, frame->arguments, frame->room, height, work,
                                     frame->value);

@@ -12,7 +12,7 @@
 /* Arguments with no more combinations than this all fall at once, which costs less than waiting. */
 #define FEW_COMBINATIONS 64
 #define WAY_STEPS 60
-/* Known moves are forgotten once the values in their snapshots take this much. */
+/* Known moves and results are forgotten once the values in their snapshots take this much. */
 #define MOST_BYTES_KEPT 8e6
 /* How often a pass checks that its lists of rolls still serve. */
 #define BRANCHES_PER_CHECK 32
@@ -278,13 +278,15 @@ static odds_status conclude_game(odds_machine *m, odds_explorer *x)
 static odds_status explore_next_state(odds_machine *m, odds_explorer *x)
 {
     odds_status status = ODDS_OK;
-    for (bool known = true; known && status == ODDS_OK;) {
+    for (bool done = true; done && status == ODDS_OK;) {
         status = odds_situations_next(m, &x->game, x->start, &x->explored);
         if (status == ODDS_OK && x->explored == ODDS_NONE)
             return conclude_game(m, x);
         if (status == ODDS_OK)
+            status = odds_batch_explore(m, &x->batch, &x->game, &x->snapshots, &x->listings, &done);
+        if (status == ODDS_OK && !done)
             status =
-                odds_known_moves_replay(m, &x->known, &x->game, &x->snapshots, x->explored, &known);
+                odds_known_moves_replay(m, &x->known, &x->game, &x->snapshots, x->explored, &done);
     }
     if (status == ODDS_OK)
         status = set_origin(m->ctx, x, odds_situations_snapshot(&x->game, x->explored),
@@ -407,6 +409,7 @@ bool odds_explorer_recovers(const odds_machine *m, odds_explorer *x, odds_status
 static void forget_snapshots(odds_ctx *ctx, odds_explorer *x)
 {
     odds_known_moves_free(ctx, &x->known);
+    odds_known_results_free(ctx, &x->batch.run.results);
     odds_index_free(ctx, &x->surroundings);
     odds_snapshots_free(ctx, &x->snapshots);
 }
@@ -495,7 +498,9 @@ void odds_explorer_end(odds_ctx *ctx, odds_explorer *x)
     odds_situations_free(ctx, &x->game);
     odds_listings_free(ctx, &x->listings);
     odds_known_moves_end_game(ctx, &x->known);
-    if (x->known.sources.count == 0 || x->snapshots.bytes > MOST_BYTES_KEPT)
+    odds_batch_end_game(&x->batch);
+    if (x->known.sources.count + x->batch.run.results.keys.count == 0 ||
+        x->snapshots.bytes > MOST_BYTES_KEPT)
         forget_snapshots(ctx, x);
 }
 
@@ -505,6 +510,7 @@ void odds_explorer_free(odds_ctx *ctx, odds_explorer *x)
         return;
     odds_explorer_end(ctx, x);
     forget_snapshots(ctx, x);
+    odds_batch_free(ctx, &x->batch);
     odds_fork_free(ctx, &x->fork);
     odds_merge_points_free(ctx, &x->points);
     odds_memory_free(ctx, x->arguments);

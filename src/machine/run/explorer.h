@@ -9,6 +9,7 @@
  * calls become the moves of a game (situations.h). */
 #ifndef ODDS_EXPLORER_H
 #define ODDS_EXPLORER_H
+#include "machine/run/batch.h"
 #include "machine/run/fork.h"
 #include "machine/run/frame.h"
 #include "machine/run/known_moves.h"
@@ -58,9 +59,10 @@ typedef struct odds_explorer {
     odds_situations game;
     uint32_t start, explored;
     bool overflowed; /* A number has, in the state being explored. */
-    /* While any moves are known, they and the snapshots are kept from call to call, for as long as
-     * the function and the variables that it reads stay as in `surroundings`. */
+    /* While any moves or results are known, they and the snapshots are kept from call to call, for
+     * as long as the function and the variables that it reads stay as in `surroundings`. */
     odds_known_moves known;
+    odds_batch batch;
     odds_index surroundings;
     uint64_t aim; /* In the program's own game: which output the choices serve, or 0. */
 } odds_explorer;

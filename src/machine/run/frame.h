@@ -48,6 +48,7 @@ typedef struct odds_frame {
     bool bare; /* It takes no depth, and is not remembered: another frame has seen to that. */
     bool remembers;
     int64_t level, room, callers_deepest;
+    int64_t height; /* Once it is done: how many levels of depth it took. */
     uint64_t work_before;
     odds_deepening deepening;
 } odds_frame;

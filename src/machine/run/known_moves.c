@@ -150,10 +150,12 @@ odds_status odds_known_moves_keep(odds_machine *m, odds_known_moves *known,
         return status;
     odds_slot_list live = m->program->sites[snapshot[0]].live;
     known_row row = {(uint32_t)known->move_count, from->move_count, from->kind, from->goal};
-    for (uint32_t move = from->first_move; move < from->first_move + row.count && status == ODDS_OK;
-         move++)
-        status = keep_move(m, known, odds_situations_snapshot(game, graph->targets[move]), live,
-                           untouched, graph->weights[move]);
+    for (uint32_t i = 0; i < row.count && status == ODDS_OK; i++)
+        status = keep_move(m, known,
+                           odds_situations_snapshot(game, graph->targets[from->first_move + i]),
+                           live, untouched,
+                           row.kind == ODDS_STATE_CHANCE ? graph->weights[from->first_weight + i]
+                                                         : (odds_weight){0});
     size_t bytes = 0, number = 0;
     known_row *rows = odds_memory_grow(m->ctx, known->rows, &known->row_capacity,
                                        known->sources.count + 1, sizeof *rows);

@@ -243,7 +243,9 @@ static odds_status step(odds_machine *m, odds_frame *frame)
     case ODDS_OP_END:
         return fall_off_end(m, frame);
     case ODDS_OP_BINARY:
-        if (frame->explores && odds_shifts_result(m, frame->at, !plays(frame), &die, &added))
+        if (frame->explores &&
+            odds_shifts_result(m, frame->at, m->slots[instruction->a], m->slots[instruction->b],
+                               !plays(frame), &die, &added))
             return odds_stop_with(m, frame->explorer, die, added);
         break;
     default:
@@ -269,6 +271,22 @@ static inline odds_status advance(odds_machine *m, odds_frame *frame)
         return call_on_fall(m, frame);
     odds_status status = odds_execute(m, frame);
     return status == ODDS_OK ? step(m, frame) : status;
+}
+
+/* Ends a call that is done, and gives its value to the caller. */
+static odds_status give_back(odds_machine *m, odds_frame *call)
+{
+    odds_frame_pop(m, call);
+    odds_frame *caller = m->frame;
+    odds_status status = ODDS_OK;
+    if (plays(caller) && caller->at != ODDS_NONE && caller->explorer->function->chooses)
+        status = odds_known_results_keep_call(m, &caller->explorer->batch.run.results,
+                                              &caller->explorer->snapshots, caller->at, call->value,
+                                              call->height == 0);
+    if (status == ODDS_OK)
+        return go_on(m, caller, call->value);
+    odds_datum_clear(m->ctx, &call->value);
+    return status;
 }
 
 /* Runs until `base`, which has been pushed, is done or has failed. It is left for the caller to
@@ -297,8 +315,7 @@ static odds_status drive(odds_machine *m, odds_frame *base, bool call)
                 continue;
             if (frame == base)
                 return ODDS_OK;
-            odds_frame_pop(m, frame);
-            status = go_on(m, m->frame, frame->value);
+            status = give_back(m, frame);
         }
     }
 }

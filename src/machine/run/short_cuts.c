@@ -106,21 +106,25 @@ odds_status odds_sequence_in_place(odds_machine *m, uint32_t at, odds_datum *out
     return grown != NULL ? ODDS_OK : ODDS_ERR_MEMORY;
 }
 
-bool odds_shifts_result(const odds_machine *m, uint32_t at, bool of_pools, odds_datum *die,
-                        int64_t *added)
+static bool is_safe_to_add(int64_t number)
+{
+    return number > -SAFE_TO_ADD && number < SAFE_TO_ADD;
+}
+
+bool odds_shifts_result(const odds_machine *m, uint32_t at, odds_datum a, odds_datum b,
+                        bool of_pools, odds_datum *die, int64_t *added)
 {
     const odds_instruction *sum = &m->program->code[at];
     if (sum->detail != ODDS_ADD || sum[1].code != ODDS_OP_RESULT || sum[1].a != sum->to ||
         m->ctx->plain)
         return false;
-    odds_datum a = m->slots[sum->a], b = m->slots[sum->b], number = a.kind == ODDS_DIE ? b : a;
+    odds_datum number = a.kind == ODDS_DIE ? b : a;
     *die = a.kind == ODDS_DIE ? a : b;
     if (number.kind != ODDS_NUMBER || die->kind != ODDS_DIE ||
         (die->die->kind != ODDS_NODE_DIE && !of_pools))
         return false;
     *added = number.number;
     const odds_dist *dist = atomic_load(&die->die->exact);
-    return dist != NULL && dist->count > 0 && dist->values[0] > -SAFE_TO_ADD &&
-           dist->values[dist->count - 1]<SAFE_TO_ADD && * added> - SAFE_TO_ADD &&
-           *added < SAFE_TO_ADD;
+    return dist != NULL && dist->count > 0 && is_safe_to_add(dist->values[0]) &&
+           is_safe_to_add(dist->values[dist->count - 1]) && is_safe_to_add(*added);
 }

@@ -2,6 +2,7 @@
 #include "compile/mistake.h"
 #include "dist/symbols.h"
 #include "machine/mix.h"
+#include "solve/groups.h"
 
 #include <float.h>
 #include <math.h>
@@ -21,12 +22,12 @@ typedef struct odds_state_cut {
     double cut;
 } state_cut;
 
-odds_status odds_situations_state(odds_machine *m, odds_situations *game,
-                                  const odds_snapshots *table, uint32_t *out)
+odds_status odds_situations_find(odds_machine *m, odds_situations *game, const uint32_t *snapshot,
+                                 size_t length, uint32_t hash, uint32_t *out)
 {
     size_t number = 0;
-    odds_status status = odds_index_add(m->ctx, &game->snapshots, table->words,
-                                        odds_snapshots_bytes(table), &number);
+    odds_status status = odds_index_add_expected(m->ctx, &game->snapshots, snapshot,
+                                                 length * sizeof *snapshot, hash, &number);
     *out = (uint32_t)number;
     if (status != ODDS_OK || number < game->graph.count)
         return status;
@@ -34,11 +35,18 @@ odds_status odds_situations_state(odds_machine *m, odds_situations *game,
     return odds_states_add(m->ctx, &game->graph, out);
 }
 
+odds_status odds_situations_state(odds_machine *m, odds_situations *game,
+                                  const odds_snapshots *table, uint32_t *out)
+{
+    uint32_t hash = odds_index_expect(&game->snapshots, table->words, odds_snapshots_bytes(table));
+    return odds_situations_find(m, game, table->words, table->length, hash, out);
+}
+
 odds_status odds_situations_new_state(odds_machine *m, odds_situations *game,
-                                      const odds_snapshots *table, uint32_t *out)
+                                      const uint32_t *snapshot, size_t length, uint32_t *out)
 {
     odds_status status =
-        odds_index_append(m->ctx, &game->snapshots, table->words, odds_snapshots_bytes(table));
+        odds_index_append(m->ctx, &game->snapshots, snapshot, length * sizeof *snapshot);
     return status == ODDS_OK ? odds_states_add(m->ctx, &game->graph, out) : status;
 }
 
@@ -135,12 +143,14 @@ static odds_status solve(odds_machine *m, odds_situations *game, uint32_t start)
                : status;
 }
 
-static double chance_unexplored(const odds_situations *game, const odds_chance *visits)
+static double chance_unexplored(const odds_situations *game, const odds_visits *visits)
 {
     double chance = 0;
-    for (size_t i = game->next; i < game->graph.count; i++)
-        if (game->graph.states[i].kind == ODDS_STATE_UNEXPLORED && visits[i].kind != NULL)
-            chance += fmax(odds_chance_value(&visits[i]), DBL_MIN);
+    for (uint32_t i = game->next; i < game->graph.count; i++) {
+        const odds_chance *mean = odds_visits_to(visits, &game->graph, i);
+        if (game->graph.states[i].kind == ODDS_STATE_UNEXPLORED && mean != NULL)
+            chance += fmax(odds_chance_value(mean), DBL_MIN);
+    }
     return chance;
 }
 
@@ -160,13 +170,13 @@ static odds_status solve_in_part(odds_machine *m, odds_situations *game, uint32_
              graph->states[i].kind == ODDS_STATE_UNEXPLORED && goal < graph->goal_count; goal++)
             odds_states_values(graph, i)[goal] = sign * UNKNOWN_WORTH * farthest;
     odds_states_unsolve(graph);
-    odds_chance *visits = NULL;
+    odds_visits visits = {0};
     odds_status status = solve(m, game, start);
     if (status == ODDS_OK)
         status = odds_states_flow(m->ctx, graph, start, &visits);
     if (status == ODDS_OK)
-        *chance = fmax(*chance, chance_unexplored(game, visits));
-    odds_visits_free(m->ctx, visits, graph->count);
+        *chance = fmax(*chance, chance_unexplored(game, &visits));
+    odds_visits_free(m->ctx, graph, &visits);
     return status;
 }
 
@@ -253,7 +263,7 @@ static odds_datum certain_result(const odds_situations *game, const odds_snapsho
 {
     const odds_states *graph = &game->graph;
     while (graph->states[start].move_count > 0)
-        start = graph->targets[graph->states[start].first_move + graph->states[start].best];
+        start = graph->targets[odds_state_moves(&graph->states[start], true).first];
     const uint32_t *end = odds_situations_snapshot(game, start) + ODDS_SNAPSHOT_HEAD;
     bool plain_end = graph->states[start].kind == ODDS_STATE_END &&
                      odds_snapshots_value(table, end[1]).number == 0;
@@ -266,19 +276,22 @@ odds_status odds_situations_value(odds_machine *m, odds_situations *game,
     odds_ctx *ctx = m->ctx;
     if (!game->has_chance && (*out = certain_result(game, table, start)).kind != ODDS_UNSET)
         return ODDS_OK;
-    odds_chance *visits = NULL;
-    odds_status status = odds_states_flow(ctx, &game->graph, start, &visits);
-    if (status != ODDS_OK)
-        return status;
+    odds_states *graph = &game->graph;
+    odds_visits visits = {0};
     odds_tally tally = {0};
-    for (uint32_t i = 0; i < game->graph.count && status == ODDS_OK; i++)
-        if (game->graph.states[i].kind == ODDS_STATE_END && visits[i].kind != NULL)
-            status = mix_end(m, table, odds_situations_snapshot(game, i), &visits[i], &tally);
-    double cut = chance_unexplored(game, visits);
-    for (size_t i = 0; i < game->cut_count; i++)
-        if (visits[game->cuts[i].state].kind != NULL)
-            cut += game->cuts[i].cut * odds_chance_value(&visits[game->cuts[i].state]);
-    odds_visits_free(ctx, visits, game->graph.count);
+    odds_status status = odds_states_flow(ctx, graph, start, &visits);
+    for (uint32_t i = 0; i < graph->count && status == ODDS_OK; i++) {
+        const odds_chance *chance =
+            graph->states[i].kind == ODDS_STATE_END ? odds_visits_to(&visits, graph, i) : NULL;
+        if (chance != NULL)
+            status = mix_end(m, table, odds_situations_snapshot(game, i), chance, &tally);
+    }
+    double cut = status == ODDS_OK ? chance_unexplored(game, &visits) : 0;
+    for (size_t i = 0; i < game->cut_count && status == ODDS_OK; i++) {
+        const odds_chance *mean = odds_visits_to(&visits, graph, game->cuts[i].state);
+        cut += mean != NULL ? game->cuts[i].cut * odds_chance_value(mean) : 0;
+    }
+    odds_visits_free(ctx, graph, &visits);
     return odds_mix_conclude(ctx, &tally, status, cut, out);
 }
 

@@ -17,6 +17,10 @@ typedef enum odds_position {
     ODDS_AT_END,    /* Then come a result, and a number to add to it. */
 } odds_position;
 
+/* A call between functions that choose needs no state of its own, since it soon comes to one. After
+ * so many in one run it gets one all the same, in case it never does. */
+#define ODDS_MOST_JUMPS 32
+
 /* Starts zeroed. */
 typedef struct odds_situations {
     odds_states graph;
@@ -30,13 +34,34 @@ typedef struct odds_situations {
     int64_t end_with_symbols; /* One outcome of an end that has symbols, or 0. */
 } odds_situations;
 
-/* The state of the table's snapshot, added if it is new. */
+/* The state of a snapshot, added if it is new. `hash` is what odds_index_expect gave for it. */
+ODDS_NODISCARD odds_status odds_situations_find(odds_machine *m, odds_situations *game,
+                                                const uint32_t *snapshot, size_t length,
+                                                uint32_t hash, uint32_t *out);
+/* The same for the table's snapshot. */
 ODDS_NODISCARD odds_status odds_situations_state(odds_machine *m, odds_situations *game,
                                                  const odds_snapshots *table, uint32_t *out);
 
-/* The same without looking: a new state, which no other move will find. */
+/* Whether `snapshot`, which one option of a yes-or-no `choice` has led to with no call, is that of
+ * a roll with all the same variables. Hardly any other state can then lead to it, so it is not
+ * worth looking for. */
+static inline bool odds_follows_choice_alone(const odds_program *program, const uint32_t *choice,
+                                             const uint32_t *snapshot)
+{
+    if (snapshot[1] != ODDS_AT_BRANCH || program->code[snapshot[0]].code != ODDS_OP_ROLL)
+        return false;
+    size_t count = program->sites[choice[0]].live.count, same = 0;
+    if (program->sites[snapshot[0]].live.count != count)
+        return false;
+    while (same < count && snapshot[ODDS_SNAPSHOT_HEAD + same] == choice[ODDS_SNAPSHOT_HEAD + same])
+        same++;
+    return same == count;
+}
+
+/* A new state for such a snapshot, which no other move will find. */
 ODDS_NODISCARD odds_status odds_situations_new_state(odds_machine *m, odds_situations *game,
-                                                     const odds_snapshots *table, uint32_t *out);
+                                                     const uint32_t *snapshot, size_t length,
+                                                     uint32_t *out);
 
 /* The end with that result. */
 ODDS_NODISCARD odds_status odds_situations_end(odds_machine *m, odds_situations *game,

@@ -67,10 +67,10 @@ odds_status odds_snapshots_look_up(odds_ctx *ctx, odds_snapshots *table, odds_da
     return status;
 }
 
-static inline odds_status add(odds_ctx *ctx, odds_snapshots *table, odds_datum value, bool lasting)
+odds_status odds_snapshots_lasting_word(odds_ctx *ctx, odds_snapshots *table, odds_datum value,
+                                        uint32_t *word)
 {
-    uint32_t *word = &table->words[table->length++];
-    if (!lasting || value.kind != ODDS_SEQUENCE || value.sequence->classes == NULL)
+    if (value.kind != ODDS_SEQUENCE || value.sequence->classes == NULL)
         return odds_snapshots_word(ctx, table, value, word);
     odds_datum kept = {0};
     odds_status status = odds_datum_keep(ctx, value, &kept);
@@ -82,7 +82,9 @@ static inline odds_status add(odds_ctx *ctx, odds_snapshots *table, odds_datum v
 
 odds_status odds_snapshots_add(odds_ctx *ctx, odds_snapshots *table, odds_datum value, bool lasting)
 {
-    return add(ctx, table, value, lasting);
+    uint32_t *word = &table->words[table->length++];
+    return lasting ? odds_snapshots_lasting_word(ctx, table, value, word)
+                   : odds_snapshots_word(ctx, table, value, word);
 }
 
 odds_status odds_snapshots_take(odds_machine *m, odds_snapshots *table, uint32_t first,
@@ -101,7 +103,7 @@ odds_status odds_snapshots_take(odds_machine *m, odds_snapshots *table, uint32_t
     table->length = ODDS_SNAPSHOT_HEAD;
     odds_status status = ODDS_OK;
     for (size_t i = 0; i < slots.count && status == ODDS_OK; i++)
-        status = add(m->ctx, table, m->slots[slots.slots[i]], lasting);
+        status = odds_snapshots_add(m->ctx, table, m->slots[slots.slots[i]], lasting);
     return status;
 }
 

@@ -25,26 +25,44 @@ typedef struct odds_snapshots {
 ODDS_NODISCARD odds_status odds_snapshots_look_up(odds_ctx *ctx, odds_snapshots *table,
                                                   odds_datum value, uint32_t *word);
 
+static inline bool odds_number_is_small(int64_t number)
+{
+    return number >= -ODDS_SMALL_NUMBER && number < ODDS_SMALL_NUMBER;
+}
+
+/* The words of small numbers are even, and ascend as the numbers do. */
+static inline uint32_t odds_word_of_number(int64_t small)
+{
+    return (uint32_t)(small + ODDS_SMALL_NUMBER) << 1;
+}
+
+static inline int64_t odds_number_of_word(uint32_t even)
+{
+    return (int64_t)(even >> 1) - ODDS_SMALL_NUMBER;
+}
+
 ODDS_NODISCARD static inline odds_status odds_snapshots_word(odds_ctx *ctx, odds_snapshots *table,
                                                              odds_datum value, uint32_t *word)
 {
-    if (value.kind != ODDS_NUMBER || value.number < -ODDS_SMALL_NUMBER ||
-        value.number >= ODDS_SMALL_NUMBER)
+    if (value.kind != ODDS_NUMBER || !odds_number_is_small(value.number))
         return odds_snapshots_look_up(ctx, table, value, word);
-    *word = (uint32_t)(value.number + ODDS_SMALL_NUMBER) << 1;
+    *word = odds_word_of_number(value.number);
     return ODDS_OK;
 }
+
+/* The same for a word that must outlive the rolls now being gone through: a roll that stands for
+ * others is taken for just itself. */
+ODDS_NODISCARD odds_status odds_snapshots_lasting_word(odds_ctx *ctx, odds_snapshots *table,
+                                                       odds_datum value, uint32_t *word);
 
 /* Borrowed from the table. */
 static inline odds_datum odds_snapshots_value(const odds_snapshots *table, uint32_t word)
 {
-    return word & 1 ? table->values[word >> 1]
-                    : odds_number((int64_t)(word >> 1) - ODDS_SMALL_NUMBER);
+    return word & 1 ? table->values[word >> 1] : odds_number(odds_number_of_word(word));
 }
 
 /* Starts a snapshot with two words of the caller's own, and leaves room for `more` after the
- * listed slots. A snapshot that must outlive the rolls now being gone through is `lasting`: a roll
- * that stands for others is then taken for just itself. */
+ * listed slots. Its words may be `lasting`. */
 #define ODDS_SNAPSHOT_HEAD 2
 ODDS_NODISCARD odds_status odds_snapshots_take(odds_machine *m, odds_snapshots *table,
                                                uint32_t first, uint32_t second,

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-/* A call between functions that choose needs no state of its own, since it soon comes to one. After
- * so many in one run it gets one all the same, in case it never does. */
-#define MOST_JUMPS 32
-
 static bool is_unrolled(const odds_machine *m, uint32_t slot)
 {
     return slot != ODDS_NONE && m->slots[slot].kind == ODDS_UNROLLED;
@@ -168,29 +164,18 @@ static odds_status move_to(odds_machine *m, odds_explorer *x, uint32_t state)
                             x->branching == ODDS_BRANCH_CHOOSES ? NULL : &x->way.chance);
 }
 
-/* Whether the snapshot just taken is of a state that follows a yes-or-no choice and keeps all its
- * variables. Hardly any other state can then lead to it, so it is not worth looking for. */
-static bool follows_choice_alone(const odds_explorer *x)
-{
-    const odds_snapshots *now = &x->snapshots;
-    if (x->branching != ODDS_BRANCH_CHOOSES || x->option_count != 2 || x->jumps > 0 ||
-        now->length != x->origin_length || now->words[1] != ODDS_AT_BRANCH)
-        return false;
-    for (size_t i = ODDS_SNAPSHOT_HEAD; i < now->length; i++)
-        if (now->words[i] != x->origin[i])
-            return false;
-    return true;
-}
-
 odds_status odds_stop_in_game(odds_machine *m, odds_explorer *x, odds_position position)
 {
     uint32_t at = x->frame->at, state = 0;
     odds_status status =
         odds_snapshots_take(m, &x->snapshots, at, position, m->program->sites[at].live, 0, true);
-    if (status == ODDS_OK)
-        status = m->program->code[at].code == ODDS_OP_ROLL && follows_choice_alone(x)
-                     ? odds_situations_new_state(m, &x->game, &x->snapshots, &state)
-                     : odds_situations_state(m, &x->game, &x->snapshots, &state);
+    if (status != ODDS_OK)
+        return status;
+    const odds_snapshots *now = &x->snapshots;
+    status = x->branching == ODDS_BRANCH_CHOOSES && x->option_count == 2 && x->jumps == 0 &&
+                     odds_follows_choice_alone(m->program, x->origin, now->words)
+                 ? odds_situations_new_state(m, &x->game, now->words, now->length, &state)
+                 : odds_situations_state(m, &x->game, now, &state);
     return status == ODDS_OK ? move_to(m, x, state) : status;
 }
 
@@ -209,7 +194,7 @@ odds_status odds_call_snapshot(odds_machine *m, odds_explorer *x, const odds_fun
 odds_status odds_stop_at_call(odds_machine *m, odds_explorer *x, const odds_function *function,
                               const odds_datum *arguments)
 {
-    if (function->chooses && x->function->chooses && x->jumps++ < MOST_JUMPS &&
+    if (function->chooses && x->function->chooses && x->jumps++ < ODDS_MOST_JUMPS &&
         !odds_call_expands_any(function, arguments)) {
         odds_parameters_bind(m, function, arguments);
         x->function = function;
