@@ -5,14 +5,10 @@
 
 #define WORD sizeof(uint64_t)
 
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+#define HALF sizeof(uint32_t)
 
-/* The product does not wait for the hash so far, so the words of a long key are taken in at once.
- */
-static inline uint64_t stir(uint64_t hash, uint64_t word)
-{
-    return (hash << 27 | hash >> 37) + word * GOLDEN;
-}
+#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+#define SILVER UINT64_C(0x6A09E667F3BCC909)
 
 static inline uint64_t word_at(const char *key, size_t at)
 {
@@ -21,24 +17,34 @@ static inline uint64_t word_at(const char *key, size_t at)
     return word;
 }
 
-/* The bytes after the last whole word, as they lie in a record. */
-static inline uint64_t last_word(const char *key, size_t length)
+static inline uint64_t half_at(const char *key, size_t at)
 {
-    uint64_t word = 0;
-    if (length % WORD == sizeof(uint32_t))
-        memcpy(&word, key + length - sizeof(uint32_t), sizeof(uint32_t));
-    else if (length % WORD != 0)
-        memcpy(&word, key + length / WORD * WORD, length % WORD);
-    return word;
+    uint32_t half = 0;
+    memcpy(&half, key + at * HALF, HALF);
+    return half;
 }
 
+/* The bytes after the last whole word, as a number. */
+static inline uint64_t last_bytes(const char *key, size_t length)
+{
+    if (length % WORD == HALF)
+        return half_at(key, length / HALF - 1);
+    uint64_t bytes = 0;
+    for (size_t at = length / WORD * WORD; at < length; at++)
+        bytes = bytes << 8 | (unsigned char)key[at];
+    return bytes;
+}
+
+/* The key is read in half words, since many keys have just been written so, and a wider read would
+ * have to wait for them. No product waits for the hash so far, so a long key is taken in at once.
+ */
 static inline uint32_t hash_of(const char *key, size_t length)
 {
-    uint64_t stirred = length;
+    uint64_t hash = length + last_bytes(key, length) * GOLDEN;
     for (size_t i = 0; i < length / WORD; i++)
-        stirred = stir(stirred, word_at(key, i));
-    stirred = stir(stirred, last_word(key, length));
-    return (uint32_t)((stirred ^ stirred >> 32) * GOLDEN >> 32);
+        hash = (hash << 27 | hash >> 37) + half_at(key, 2 * i) * GOLDEN +
+               half_at(key, 2 * i + 1) * SILVER;
+    return (uint32_t)((hash ^ hash >> 32) * GOLDEN >> 32);
 }
 
 /* The slot that holds the key, or the free slot where it belongs. */
@@ -46,7 +52,6 @@ static inline uint64_t *slot_for(const odds_index *index, const char *key, size_
                                  uint32_t hash)
 {
     size_t whole = length / WORD;
-    uint64_t last = last_word(key, length);
     for (size_t at = hash;; at++) {
         uint64_t *slot = &index->slots[at & (index->slot_count - 1)];
         if (*slot == 0)
@@ -57,7 +62,7 @@ static inline uint64_t *slot_for(const odds_index *index, const char *key, size_
         size_t same = 0;
         while (same < whole && words[same] == word_at(key, same))
             same++;
-        if (same == whole && (length % WORD == 0 || words[whole] == last))
+        if (same == whole && last_bytes((const char *)words, length) == last_bytes(key, length))
             return slot;
     }
 }
@@ -103,10 +108,10 @@ odds_status odds_index_append(odds_ctx *ctx, odds_index *index, const void *key,
         index->words = words;
     }
     uint64_t *record = index->words + place;
-    record[size - 1] = last_word(key, length);
+    record[size - 1] = 0;
     record[0] = (uint64_t)length << 32 | index->count;
-    for (size_t i = 0; i < length / WORD; i++)
-        record[i + 1] = word_at(key, i);
+    if (length > 0)
+        memcpy(record + 1, key, length);
     index->places[index->count++] = (uint32_t)place;
     index->word_count += size;
     return ODDS_OK;
@@ -148,6 +153,17 @@ size_t odds_index_find(const odds_index *index, const void *key, size_t length)
 {
     uint64_t slot = index->slots_used > 0 ? *slot_for(index, key, length, hash_of(key, length)) : 0;
     return slot != 0 ? number_in(index, slot) : ODDS_ABSENT;
+}
+
+void odds_index_clear(odds_ctx *ctx, odds_index *index)
+{
+    /* Wiping a table that was mostly empty would cost more than the keys did. */
+    if (index->slots_used <= index->slot_count / 8) {
+        odds_index_free(ctx, index);
+        return;
+    }
+    memset(index->slots, 0, index->slot_count * sizeof *index->slots);
+    index->count = index->slots_used = index->word_count = 0;
 }
 
 void odds_index_free(odds_ctx *ctx, odds_index *index)

@@ -47,6 +47,7 @@ static inline size_t odds_index_length(const odds_index *index, size_t number)
     return (size_t)(index->words[index->places[number]] >> 32);
 }
 
-/* Leaves the index empty and fit for use. */
+/* Both leave the index empty and fit for use. The first may keep its memory for the next keys. */
+void odds_index_clear(odds_ctx *ctx, odds_index *index);
 void odds_index_free(odds_ctx *ctx, odds_index *index);
 #endif

@@ -102,7 +102,8 @@ static odds_status write_equation(odds_ctx *ctx, odds_elimination *e, const odds
                                   odds_group_members group, uint32_t member)
 {
     equation *q = &e->equations[member];
-    odds_row row = odds_row_open(ctx, graph, group.states[member]);
+    odds_row row;
+    odds_row_open(ctx, graph, group.states[member], &row);
     odds_status status = ODDS_OK;
     for (uint32_t move = row.moves.first; move < row.moves.end && status == ODDS_OK; move++) {
         uint32_t place = odds_group_place(graph, group, graph->targets[move]);

@@ -39,16 +39,16 @@ typedef struct odds_row {
     odds_moves moves;
 } odds_row;
 
-static inline odds_row odds_row_open(const odds_ctx *ctx, const odds_states *graph, uint32_t state)
+static inline void odds_row_open(const odds_ctx *ctx, const odds_states *graph, uint32_t state,
+                                 odds_row *row)
 {
-    odds_row row = {.moves = odds_state_moves(&graph->states[state], true)};
+    *row = (odds_row){.moves = odds_state_moves(&graph->states[state], true)};
     if (graph->states[state].kind != ODDS_STATE_CHANCE)
-        return row;
-    row.kind = odds_weights_of(ctx);
-    row.weights = graph->weights + graph->states[state].first_weight;
-    if (row.kind->exact)
-        row.kind->sum(&row.total, row.weights, row.moves.end - row.moves.first);
-    return row;
+        return;
+    row->kind = odds_weights_of(ctx);
+    row->weights = graph->weights + graph->states[state].first_weight;
+    if (row->kind->exact)
+        row->kind->sum(&row->total, row->weights, row->moves.end - row->moves.first);
 }
 
 static inline double odds_row_p(const odds_row *row, uint32_t move)

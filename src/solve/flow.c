@@ -45,7 +45,8 @@ static odds_status pass_on(flow *f, odds_group_members group, uint32_t state)
 {
     const odds_states *graph = f->graph;
     const odds_chance *here = visits_to(f, state);
-    odds_row row = odds_row_open(f->ctx, graph, state);
+    odds_row row;
+    odds_row_open(f->ctx, graph, state, &row);
     for (uint32_t move = row.moves.first; move < row.moves.end; move++) {
         uint32_t target = graph->targets[move];
         if (odds_group_place(graph, group, target) < group.count)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define EARLY_MOVES 8
+
 typedef struct path_step {
     uint32_t state;
     uint32_t order; /* How many states had been reached, with this one. */
@@ -32,6 +34,13 @@ static inline odds_status reach(search *s, uint32_t state)
         s->path = path;
     }
     odds_moves moves = odds_state_moves(&s->graph->states[state], s->as_played);
+    /* A deep search leaps about in memory, so it sends early for the states that it will need. */
+    for (uint32_t move = moves.first; move < moves.end && move < moves.first + EARLY_MOVES;
+         move++) {
+        uint32_t target = s->graph->targets[move];
+        __builtin_prefetch(&s->graph->states[target]);
+        __builtin_prefetch(odds_states_values(s->graph, target));
+    }
     s->graph->marks[state] = ++s->reached;
     s->path[s->path_length++] = (path_step){state, s->reached, moves};
     return odds_ctx_spend(s->ctx, 10 + 2 * (uint64_t)(moves.end - moves.first));

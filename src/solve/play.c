@@ -19,6 +19,7 @@
 typedef struct solver {
     odds_ctx *ctx;
     odds_states *graph;
+    bool exact;
     odds_verdict *verdict;
     odds_elimination elimination;
     double *gains;
@@ -53,21 +54,47 @@ static inline uint32_t best_move(const solver *s, const odds_state *state)
     return best;
 }
 
+/* The mean of one goal's values over the moves of a state of chance, whose weights are doubles. */
+static inline double mean_over_moves(const odds_states *graph, const odds_state *state,
+                                     const double *values, size_t stride)
+{
+    const uint32_t *targets = graph->targets + state->first_move;
+    const odds_weight *weights = graph->weights + state->first_weight;
+    double mean = 0;
+    for (uint32_t move = 0; move < state->move_count; move++)
+        mean += weights[move].real * values[targets[move] * stride];
+    return mean;
+}
+
+/* The same for any state as it is now played, over those of its moves that leave the group. */
+static double gain_on_leaving(const solver *s, odds_group_members group, uint32_t state,
+                              size_t goal)
+{
+    const odds_states *graph = s->graph;
+    odds_row row;
+    double gain = 0;
+    odds_row_open(s->ctx, graph, state, &row);
+    for (uint32_t move = row.moves.first; move < row.moves.end; move++)
+        if (odds_group_place(graph, group, graph->targets[move]) >= group.count)
+            gain += odds_row_p(&row, move) * odds_states_values(graph, graph->targets[move])[goal];
+    odds_row_close(&row);
+    return gain;
+}
+
 /* Values a state by the present values of those that it moves to. */
 static inline void value_state(solver *s, uint32_t number)
 {
     odds_states *graph = s->graph;
     odds_state *state = &graph->states[number];
+    double *values = odds_states_values(graph, number);
     if (odds_state_chooses(state))
         state->best = best_move(s, state);
-    odds_row row = odds_row_open(s->ctx, graph, number);
-    for (size_t goal = 0; goal < graph->goal_count; goal++) {
-        double value = 0;
-        for (uint32_t move = row.moves.first; move < row.moves.end; move++)
-            value += odds_row_p(&row, move) * odds_states_values(graph, graph->targets[move])[goal];
-        odds_states_values(graph, number)[goal] = value;
-    }
-    odds_row_close(&row);
+    for (size_t goal = 0; goal < graph->goal_count; goal++)
+        values[goal] =
+            odds_state_chooses(state)
+                ? odds_states_values(graph, graph->targets[state->first_move + state->best])[goal]
+            : s->exact ? gain_on_leaving(s, (odds_group_members){0}, number, goal)
+                       : mean_over_moves(graph, state, graph->values + goal, graph->goal_count);
 }
 
 /* Whether play from the state can reach one that gives nothing, as far as is known. */
@@ -132,15 +159,8 @@ static odds_status value_exactly(solver *s, odds_group_members group)
     s->gains = gains;
     odds_status status = odds_eliminate(s->ctx, graph, group, false, &s->elimination);
     for (size_t goal = 0; goal < graph->goal_count && status == ODDS_OK; goal++) {
-        for (uint32_t i = 0; i < group.count; i++) {
-            odds_row row = odds_row_open(s->ctx, graph, group.states[i]);
-            gains[i] = 0;
-            for (uint32_t move = row.moves.first; move < row.moves.end; move++)
-                if (graph->marks[graph->targets[move]] == 0)
-                    gains[i] += odds_row_p(&row, move) *
-                                odds_states_values(graph, graph->targets[move])[goal];
-            odds_row_close(&row);
-        }
+        for (uint32_t i = 0; i < group.count; i++)
+            gains[i] = gain_on_leaving(s, group, group.states[i], goal);
         odds_elimination_values(&s->elimination, gains);
         for (uint32_t i = 0; i < group.count; i++)
             odds_states_values(graph, group.states[i])[goal] = gains[i];
@@ -172,7 +192,7 @@ static void guess_play(solver *s, odds_group_members group)
 {
     const odds_states *graph = s->graph;
     double *values = graph->values;
-    bool moved = graph->goal_count == 1 && !odds_weights_of(s->ctx)->exact;
+    bool moved = graph->goal_count == 1 && !s->exact;
     for (int pass = 0; moved && pass < ROUGH_PASSES; pass++) {
         moved = false;
         for (uint32_t i = 0; i < group.count; i++) {
@@ -180,10 +200,7 @@ static void guess_play(solver *s, odds_group_members group)
             const uint32_t *targets = graph->targets + state->first_move;
             double value = values[targets[0]];
             if (state->kind == ODDS_STATE_CHANCE) {
-                const odds_weight *weights = graph->weights + state->first_weight;
-                value *= weights[0].real;
-                for (uint32_t move = 1; move < state->move_count; move++)
-                    value += weights[move].real * values[targets[move]];
+                value = mean_over_moves(graph, state, values, 1);
             } else {
                 double sign = state->kind == ODDS_STATE_MOST ? 1 : -1;
                 value *= sign;
@@ -292,7 +309,7 @@ static odds_status take_group(void *user, odds_group_members group, bool *stop)
 
 odds_status odds_states_solve(odds_ctx *ctx, odds_states *graph, uint32_t start, odds_verdict *out)
 {
-    solver s = {.ctx = ctx, .graph = graph, .verdict = out};
+    solver s = {.ctx = ctx, .graph = graph, .exact = odds_weights_of(ctx)->exact, .verdict = out};
     *out = (odds_verdict){0};
     odds_status status = odds_groups_find(ctx, graph, start, false, take_group, &s);
     odds_elimination_free(ctx, &s.elimination);

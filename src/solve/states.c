@@ -6,11 +6,31 @@
 /* Among no more moves than this, one to the same state is found by looking at them all. */
 #define FEW_MOVES 8
 
+static inline odds_status reserve(odds_ctx *ctx, odds_states *graph, size_t moves)
+{
+    size_t count = graph->move_count + moves, weight_count = graph->weight_count + moves;
+    if (count > graph->target_capacity || weight_count > graph->weight_capacity) {
+        if (count > UINT32_MAX / 2)
+            return ODDS_FAIL(ctx, ODDS_ERR_MEMORY, "this passes the limit of two billion moves");
+        uint32_t *targets =
+            odds_memory_grow(ctx, graph->targets, &graph->target_capacity, count, sizeof *targets);
+        if (targets == NULL)
+            return ODDS_ERR_MEMORY;
+        graph->targets = targets;
+        odds_weight *weights = odds_memory_grow(ctx, graph->weights, &graph->weight_capacity,
+                                                weight_count, sizeof *weights);
+        if (weights == NULL)
+            return ODDS_ERR_MEMORY;
+        graph->weights = weights;
+    }
+    return ODDS_OK;
+}
+
 odds_status odds_states_add(odds_ctx *ctx, odds_states *graph, uint32_t *out)
 {
     size_t count = graph->count + 1;
     /* So that even a state with no moves has a place among them. */
-    if (graph->weights == NULL && odds_states_reserve(ctx, graph, 1) != ODDS_OK)
+    if (graph->weights == NULL && reserve(ctx, graph, 1) != ODDS_OK)
         return ODDS_ERR_MEMORY;
     if (count > graph->capacity || count > graph->mark_capacity) {
         odds_state *states =
@@ -49,32 +69,17 @@ void odds_states_open(odds_states *graph, uint32_t state, odds_state_kind kind, 
                      .goal = (uint8_t)goal};
 }
 
-odds_status odds_states_reserve(odds_ctx *ctx, odds_states *graph, size_t moves)
-{
-    size_t count = graph->move_count + moves, weight_count = graph->weight_count + moves;
-    if (count > graph->target_capacity || weight_count > graph->weight_capacity) {
-        if (count > UINT32_MAX / 2)
-            return ODDS_FAIL(ctx, ODDS_ERR_MEMORY, "this passes the limit of two billion moves");
-        uint32_t *targets =
-            odds_memory_grow(ctx, graph->targets, &graph->target_capacity, count, sizeof *targets);
-        if (targets == NULL)
-            return ODDS_ERR_MEMORY;
-        graph->targets = targets;
-        odds_weight *weights = odds_memory_grow(ctx, graph->weights, &graph->weight_capacity,
-                                                weight_count, sizeof *weights);
-        if (weights == NULL)
-            return ODDS_ERR_MEMORY;
-        graph->weights = weights;
-    }
-    return ODDS_OK;
-}
-
 static inline odds_status append_move(odds_ctx *ctx, odds_states *graph, uint32_t target)
 {
-    odds_status status = odds_states_reserve(ctx, graph, 1);
-    if (status == ODDS_OK)
-        odds_states_append(graph, target, (odds_weight){0});
-    return status;
+    odds_status status = reserve(ctx, graph, 1);
+    if (status != ODDS_OK)
+        return status;
+    odds_state *state = &graph->states[graph->open];
+    graph->targets[graph->move_count++] = target;
+    state->move_count++;
+    if (state->kind == ODDS_STATE_CHANCE)
+        graph->weights[graph->weight_count++] = (odds_weight){0};
+    return ODDS_OK;
 }
 
 /* The weight of the open state's move to `target`, which is added if it has none. Past FEW_MOVES,
@@ -176,18 +181,47 @@ void odds_states_close(odds_ctx *ctx, odds_states *graph)
     share_weights(graph, state);
 }
 
+odds_status odds_states_copy_moves(odds_ctx *ctx, odds_states *graph, uint32_t state,
+                                   odds_state_kind kind, size_t goal, const uint32_t *targets,
+                                   uint32_t count, const odds_weight *weights)
+{
+    odds_status status = reserve(ctx, graph, count);
+    if (status != ODDS_OK)
+        return status;
+    odds_states_open(graph, state, kind, goal);
+    graph->states[state].move_count = count;
+    memcpy(graph->targets + graph->move_count, targets, count * sizeof *targets);
+    graph->move_count += count;
+    if (kind == ODDS_STATE_CHANCE) {
+        memcpy(graph->weights + graph->weight_count, weights, count * sizeof *weights);
+        graph->weight_count += count;
+        share_weights(graph, &graph->states[state]);
+    }
+    return ODDS_OK;
+}
+
+static bool are_distinct(const uint32_t *targets, uint32_t count)
+{
+    bool distinct = true;
+    for (uint32_t i = 1; i < count; i++)
+        for (uint32_t earlier = 0; earlier < i; earlier++)
+            distinct &= targets[i] != targets[earlier];
+    return distinct;
+}
+
 odds_status odds_states_give(odds_ctx *ctx, odds_states *graph, uint32_t state,
                              odds_state_kind kind, size_t goal, const uint32_t *targets,
                              uint32_t count, const odds_dist *falls)
 {
+    if (falls == NULL ||
+        (!falls->kind->exact && count <= FEW_MOVES && are_distinct(targets, count)))
+        return odds_states_copy_moves(ctx, graph, state, kind, goal, targets, count,
+                                      falls != NULL ? falls->weights : NULL);
     odds_status status = ODDS_OK;
     odds_states_open(graph, state, kind, goal);
     for (uint32_t i = 0; i < count && status == ODDS_OK; i++)
-        status =
-            falls == NULL
-                ? append_move(ctx, graph, targets[i])
-                : odds_states_move(ctx, graph, targets[i],
-                                   &(odds_chance){falls->kind, falls->weights[i], falls->total});
+        status = odds_states_move(ctx, graph, targets[i],
+                                  &(odds_chance){falls->kind, falls->weights[i], falls->total});
     odds_states_close(ctx, graph);
     return status;
 }
@@ -200,7 +234,7 @@ odds_status odds_states_leave_out_drops(odds_ctx *ctx, odds_states *graph, odds_
     if (kept == state->move_count)
         return ODDS_OK;
     /* Its weights may be shared, so those that it keeps are copied. */
-    odds_status status = odds_states_reserve(ctx, graph, kept);
+    odds_status status = reserve(ctx, graph, kept);
     if (status != ODDS_OK)
         return status;
     const odds_weights *kind = odds_weights_of(ctx);

@@ -73,18 +73,12 @@ ODDS_NODISCARD odds_status odds_states_give(odds_ctx *ctx, odds_states *graph, u
                                             const uint32_t *targets, uint32_t count,
                                             const odds_dist *falls);
 
-/* The quick way to give the open state moves that are known to be as closing would leave them: make
- * room for them, and append each. It then needs no closing. */
-ODDS_NODISCARD odds_status odds_states_reserve(odds_ctx *ctx, odds_states *graph, size_t moves);
-
-static inline void odds_states_append(odds_states *graph, uint32_t target, odds_weight weight)
-{
-    odds_state *state = &graph->states[graph->open];
-    graph->targets[graph->move_count++] = target;
-    state->move_count++;
-    if (state->kind == ODDS_STATE_CHANCE)
-        graph->weights[graph->weight_count++] = weight;
-}
+/* The quick way to give a state moves that are known to be as closing would leave them. A player's
+ * have no weights, and those of chance are doubles. */
+ODDS_NODISCARD odds_status odds_states_copy_moves(odds_ctx *ctx, odds_states *graph, uint32_t state,
+                                                  odds_state_kind kind, size_t goal,
+                                                  const uint32_t *targets, uint32_t count,
+                                                  const odds_weight *weights);
 
 /* For the solver: takes out a state's moves to states that give nothing. */
 ODDS_NODISCARD odds_status odds_states_leave_out_drops(odds_ctx *ctx, odds_states *graph,

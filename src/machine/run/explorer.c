@@ -495,7 +495,7 @@ void odds_explorer_end(odds_ctx *ctx, odds_explorer *x)
     forget_results(ctx, x);
     while (x->argument_count > 0)
         odds_datum_clear(ctx, &x->arguments[--x->argument_count]);
-    odds_situations_free(ctx, &x->game);
+    odds_situations_clear(ctx, &x->game);
     odds_listings_free(ctx, &x->listings);
     odds_known_moves_end_game(ctx, &x->known);
     odds_batch_end_game(&x->batch);
@@ -510,6 +510,7 @@ void odds_explorer_free(odds_ctx *ctx, odds_explorer *x)
         return;
     odds_explorer_end(ctx, x);
     forget_snapshots(ctx, x);
+    odds_situations_free(ctx, &x->game);
     odds_batch_free(ctx, &x->batch);
     odds_fork_free(ctx, &x->fork);
     odds_merge_points_free(ctx, &x->points);

@@ -3,18 +3,11 @@
 #define IS_KNOWN (UINT64_C(1) << 63)
 #define MOST_UNTOUCHED 63
 #define MOST_MOVES 2000000
-/* No value has this word, since no table has so many. */
-#define BLANK UINT32_MAX
 
 typedef struct odds_known_row {
     uint32_t first, count;
     uint8_t kind, goal;
 } known_row;
-
-typedef struct odds_known_move {
-    uint32_t target;
-    odds_weight weight;
-} known_move;
 
 /* The state that a blanked snapshot came to when it was last filled in. */
 typedef struct odds_known_target {
@@ -95,22 +88,33 @@ static odds_status untouched_in(odds_machine *m, odds_known_moves *known, const 
     return status;
 }
 
+static inline uint32_t *room_for(odds_ctx *ctx, odds_known_moves *known, size_t words)
+{
+    if (words < known->room_capacity)
+        return known->room;
+    uint32_t *room =
+        odds_memory_grow(ctx, known->room, &known->room_capacity, words + 1, sizeof *room);
+    known->room = room != NULL ? room : known->room;
+    return room;
+}
+
 /* Copies a snapshot to the room to work in, blanking the slots that are untouched in `source`. */
 static odds_status blank_out(odds_machine *m, odds_known_moves *known, const uint32_t *snapshot,
                              odds_slot_list source, uint64_t untouched, size_t *bytes)
 {
     odds_slot_list live = m->program->sites[snapshot[0]].live;
     size_t length = ODDS_SNAPSHOT_HEAD + live.count;
-    uint32_t *room =
-        odds_memory_grow(m->ctx, known->room, &known->room_capacity, length, sizeof *room);
+    uint32_t *room = room_for(m->ctx, known, length);
     if (room == NULL)
         return ODDS_ERR_MEMORY;
-    known->room = room;
     for (size_t i = 0; i < length; i++)
-        room[i] = i >= ODDS_SNAPSHOT_HEAD &&
-                          (bit_of(source, live.slots[i - ODDS_SNAPSHOT_HEAD]) & untouched) != 0
-                      ? BLANK
-                      : snapshot[i];
+        room[i] = snapshot[i];
+    for (; untouched != 0; untouched &= untouched - 1) {
+        uint32_t slot = source.slots[__builtin_ctzll(untouched)];
+        for (size_t i = 0; i < live.count; i++)
+            if (live.slots[i] == slot)
+                room[ODDS_SNAPSHOT_HEAD + i] = ODDS_NO_WORD;
+    }
     *bytes = length * sizeof *room;
     return ODDS_OK;
 }
@@ -119,11 +123,16 @@ static odds_status keep_move(odds_machine *m, odds_known_moves *known, const uin
                              odds_slot_list source, uint64_t untouched, odds_weight weight)
 {
     size_t bytes = 0, count = known->targets.count, number = 0;
-    known_move *moves = odds_memory_grow(m->ctx, known->moves, &known->move_capacity,
-                                         known->move_count + 1, sizeof *moves);
+    uint32_t *moves = odds_memory_grow(m->ctx, known->moves, &known->move_capacity,
+                                       known->move_count + 1, sizeof *moves);
     if (moves == NULL)
         return ODDS_ERR_MEMORY;
     known->moves = moves;
+    odds_weight *weights = odds_memory_grow(m->ctx, known->weights, &known->weight_capacity,
+                                            known->move_count + 1, sizeof *weights);
+    if (weights == NULL)
+        return ODDS_ERR_MEMORY;
+    known->weights = weights;
     known_target *latest =
         odds_memory_grow(m->ctx, known->latest, &known->latest_capacity, count + 1, sizeof *latest);
     if (latest == NULL)
@@ -133,7 +142,8 @@ static odds_status keep_move(odds_machine *m, odds_known_moves *known, const uin
     odds_status status = blank_out(m, known, target, source, untouched, &bytes);
     if (status == ODDS_OK)
         status = odds_index_add(m->ctx, &known->targets, known->room, bytes, &number);
-    moves[known->move_count++] = (known_move){(uint32_t)number, weight};
+    weights[known->move_count] = weight;
+    moves[known->move_count++] = (uint32_t)number;
     return status;
 }
 
@@ -199,8 +209,8 @@ static odds_status fill_in(odds_machine *m, odds_known_moves *known, odds_situat
                                              live.count, false);
     for (size_t i = 0; i < live.count && status == ODDS_OK; i++) {
         uint32_t word = blanked[ODDS_SNAPSHOT_HEAD + i];
-        for (const uint32_t *pair = pairs; word == BLANK; pair += 2)
-            word = pair[0] == live.slots[i] ? pair[1] : BLANK;
+        for (const uint32_t *pair = pairs; word == ODDS_NO_WORD; pair += 2)
+            word = pair[0] == live.slots[i] ? pair[1] : ODDS_NO_WORD;
         table->words[table->length++] = word;
     }
     known->latest[target].filling = filling;
@@ -229,16 +239,19 @@ odds_status odds_known_moves_replay(odds_machine *m, odds_known_moves *known, od
     game->has_chance = game->has_chance || m->program->code[snapshot[0]].code == ODDS_OP_ROLL;
     game->has_choice = game->has_choice || row.kind != ODDS_STATE_CHANCE;
     status = find_filling(m, known, snapshot, untouched, &filling);
-    odds_states *graph = &game->graph;
-    odds_states_open(graph, state, row.kind, row.goal);
-    if (status == ODDS_OK)
-        status = odds_states_reserve(m->ctx, graph, row.count);
+    uint32_t *targets = status == ODDS_OK ? room_for(m->ctx, known, row.count) : NULL;
+    if (targets == NULL)
+        return ODDS_ERR_MEMORY;
+    const uint32_t *moves = known->moves + row.first;
+    const known_target *latest = known->latest;
     for (uint32_t i = 0; i < row.count && status == ODDS_OK; i++) {
-        const known_move *move = &known->moves[row.first + i];
-        if (known->latest[move->target].filling != filling)
-            status = fill_in(m, known, game, table, move->target, filling);
-        odds_states_append(graph, known->latest[move->target].state, move->weight);
+        if (latest[moves[i]].filling != filling)
+            status = fill_in(m, known, game, table, moves[i], filling);
+        targets[i] = latest[moves[i]].state;
     }
+    if (status == ODDS_OK)
+        status = odds_states_copy_moves(m->ctx, &game->graph, state, row.kind, row.goal, targets,
+                                        row.count, known->weights + row.first);
     return status == ODDS_OK ? odds_ctx_spend(m->ctx, 50 + 5 * (uint64_t)row.count) : status;
 }
 
@@ -256,6 +269,7 @@ void odds_known_moves_free(odds_ctx *ctx, odds_known_moves *known)
     odds_index_free(ctx, &known->sources);
     odds_memory_free(ctx, known->rows);
     odds_memory_free(ctx, known->moves);
+    odds_memory_free(ctx, known->weights);
     odds_index_free(ctx, &known->targets);
     odds_memory_free(ctx, known->latest);
     odds_index_free(ctx, &known->fillings);

@@ -13,11 +13,12 @@ typedef struct odds_known_moves {
         *untouched; /* For each instruction: a bit for each live slot, and one that it is known. */
     odds_index sources; /* Blanked snapshots of the states whose moves are known. */
     struct odds_known_row *rows;
-    struct odds_known_move *moves;
-    odds_index targets; /* Blanked snapshots of the states that they lead to. */
+    uint32_t *moves;      /* For each, the number of its target... */
+    odds_weight *weights; /* ...and its weight, if it is a move of chance. */
+    odds_index targets;   /* Blanked snapshots of the states that they lead to. */
     struct odds_known_target *latest;
     odds_index fillings; /* The values of untouched variables that this game has met. */
-    size_t row_capacity, move_count, move_capacity, latest_capacity;
+    size_t row_capacity, move_count, move_capacity, weight_capacity, latest_capacity;
     uint32_t fillings_before; /* How many earlier games met. */
     uint32_t *room;           /* To work in. */
     size_t room_capacity;

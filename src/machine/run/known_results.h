@@ -6,9 +6,6 @@
 #define ODDS_KNOWN_RESULTS_H
 #include "machine/run/snapshots.h"
 
-/* No value has this word, since no table has so many. */
-#define ODDS_NO_WORD UINT32_MAX
-
 /* Starts zeroed. Its words belong to one table of snapshots, and mean nothing without it. */
 typedef struct odds_known_results {
     bool wanted; /* A packed run has missed a call, so calls are worth keeping. */

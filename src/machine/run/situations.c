@@ -16,6 +16,8 @@
 /* Unexplored states are taken to be worth this many times any end seen, for better and for worse.
  */
 #define UNKNOWN_WORTH 1e12
+/* In states and moves. */
+#define SMALL_GAME 50000
 
 typedef struct odds_state_cut {
     uint32_t state;
@@ -293,6 +295,18 @@ odds_status odds_situations_value(odds_machine *m, odds_situations *game,
     }
     odds_visits_free(ctx, graph, &visits);
     return odds_mix_conclude(ctx, &tally, status, cut, out);
+}
+
+void odds_situations_clear(odds_ctx *ctx, odds_situations *game)
+{
+    if (game->graph.count + game->graph.move_count > SMALL_GAME) {
+        odds_situations_free(ctx, game);
+        return;
+    }
+    odds_states_clear(ctx, &game->graph);
+    odds_index_clear(ctx, &game->snapshots);
+    odds_memory_free(ctx, game->cuts);
+    *game = (odds_situations){.graph = game->graph, .snapshots = game->snapshots};
 }
 
 void odds_situations_free(odds_ctx *ctx, odds_situations *game)

@@ -99,7 +99,8 @@ ODDS_NODISCARD odds_status odds_situations_value(odds_machine *m, odds_situation
                                                  const odds_snapshots *table, uint32_t start,
                                                  odds_datum *out);
 
-/* Leaves no states. */
+/* Both leave no states. The first keeps the memory of a small game for the next one. */
+void odds_situations_clear(odds_ctx *ctx, odds_situations *game);
 void odds_situations_free(odds_ctx *ctx, odds_situations *game);
 
 /* ---- situation_errors.c: recording why a game has no answer ---- */

@@ -8,6 +8,8 @@
 #include "machine/machine.h"
 
 #define ODDS_SMALL_NUMBER (INT64_C(1) << 30)
+/* No value has this word, since no table has so many. */
+#define ODDS_NO_WORD UINT32_MAX
 
 /* Starts zeroed. */
 typedef struct odds_snapshots {
