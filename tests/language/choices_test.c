@@ -264,6 +264,9 @@ static void failures_leak_nothing(void **state)
         "choose B from {0, 1} for least if X = 1 + 2 * B { result: [f N] } result: X + N } output "
         "[f 0] "
         "output [f 1]",
+        "function: g S:s { result: #S } function: f N:n S:s { if N = 0 { result: d2 + #S } "
+        "choose A from S for most roll X: d2 loop I over S { X: X + [g {S, I}] } "
+        "result: [f N - 1, [sort {A, X}]] } output [f 3, {1, 2}]",
     };
     for (size_t i = 0; i < ODDS_COUNT(programs); i++)
         expect_clean_failures(*state, programs[i], play_once, programs[i]);

@@ -79,6 +79,15 @@ static const rule grammar[] = {
       "if K > 0 { result: $r + $n }", "if $n = 1 { result: d{} }", "roll each T: $p"}},
     {'z', 3, {"result: $n", "result: $n + $n", "result: $d", "result: $s", "if $n { result: $d }"}},
     {'b', 1, {"$z", "$z", "$y $z", "$y $z", "$y $y $z", "A: $n $y $z", "$y $y $y $z"}},
+    /* Statements of a function that chooses, with a number too large for a snapshot's word */
+    {'g',
+     5,
+     {"choose $v from {0, 1} for most", "choose $v from {1, $n, 3} for least", "roll $v: $e",
+      "roll $v: d3", "$v: $n", "$x", "if $n { $g }", "loop I over {1, 2} { $g }",
+      "if $n { result: $n }", "if $n { result: $e + $n }", "if $n { result: $f }",
+      "if K > 0 & $n { result: [game K - 1, $n, $s] }", "$v: $v * 600000000 / 599999999",
+      "if K > 0 & $n { result: $n + [game K - 1, $k, S] }", "$v: [maximum of $f]",
+      "roll each T: 2d2 choose some T from T for most", "$v: !$n", "$v: -$n ^ 2"}},
     /* Statements of the program */
     {'t',
      2,

@@ -1,6 +1,6 @@
 /* Generated programs give the same answers by every route.
  *
- * `lang_generated FIRST TIMES` starts at another seed, and tries that many times as many. */
+ * `language_generated FIRST TIMES` starts at another seed, and tries that many times as many. */
 #include "language/generate.h"
 
 /* A program that takes more polls than this without short cuts is passed over. */
@@ -41,14 +41,17 @@ static bool expect_same_end(odds_ctx *ctx, const char *program, odds_report *wan
     return any;
 }
 
-static void against_plain(odds_ctx *ctx, const char *ending, uint64_t count)
+#define SETTINGS 4
+static const char *const usual_settings[SETTINGS] = {"", "", LOWEST_FIRST,
+                                                     "set \"maximum function depth\" to 3"};
+
+static void against_plain(odds_ctx *ctx, const char *const *settings, const char *ending,
+                          uint64_t count)
 {
-    static const char *const settings[] = {"", "", LOWEST_FIRST,
-                                           "set \"maximum function depth\" to 3"};
     static generator g;
     uint64_t compared = 0;
     for (uint64_t seed = first_seed; seed < first_seed + count * times; seed++) {
-        const char *program = generate(&g, seed, settings[seed % ODDS_COUNT(settings)], ending);
+        const char *program = generate(&g, seed, settings[seed % SETTINGS], ending);
         odds_report *want = NULL;
         ctx->plain = true;
         bool ended = run_briefly(ctx, program, POLLS, &want);
@@ -62,12 +65,25 @@ static void against_plain(odds_ctx *ctx, const char *ending, uint64_t count)
 
 static void short_cuts_never_change_an_answer(void **state)
 {
-    against_plain(*state, "$t $t", 500);
+    against_plain(*state, usual_settings, "$t $t", 500);
 }
 
 static void merging_never_changes_an_answer(void **state)
 {
-    against_plain(*state, "roll A: $e $u $u $u output $n", 500);
+    against_plain(*state, usual_settings, "roll A: $e $u $u $u output $n", 500);
+}
+
+/* The later games may use what the earlier found, unless a variable that they read has changed. */
+static void compiled_moves_never_change_an_answer(void **state)
+{
+    static const char *const settings[SETTINGS] = {UNLIMITED, UNLIMITED, UNLIMITED,
+                                                   UNLIMITED " " LOWEST_FIRST};
+    against_plain(*state, settings,
+                  "function: game K:n A:n S:s { $g roll B: d3 $g choose C from {0, 1} for most $g "
+                  "$g if K > 0 & $n { result: [game K - 1, A + B * C, S] } result: $n } "
+                  "output [game 2, 1, {3, 1}] output [game 2, 2, 2d2] T: $s P: $e "
+                  "output [game 2, 1, {3, 1}]",
+                  300);
 }
 
 /* Enough runs to be shared among threads. */
@@ -169,6 +185,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         TEST_BOTH(short_cuts_never_change_an_answer),
         TEST_BOTH(merging_never_changes_an_answer),
+        TEST_BOTH(compiled_moves_never_change_an_answer),
         TEST_BOTH(threads_never_change_an_answer),
         TEST_BOTH(unlimited_depth_matches_ample_depth),
         TEST_DOUBLES(estimates_match_exact_answers),
