@@ -7,17 +7,12 @@
 #define MOST_MOVES 4096
 #define MOVE_STEPS 60
 
-typedef struct odds_batch_move {
-    uint32_t length; /* Of the snapshot that it leads to. */
-    uint32_t hash;
-    bool alone; /* No other move leads there. */
-} batch_move;
-
 /* One state's moves. */
 typedef struct row {
     uint32_t state, at, count;
     const int64_t *outcomes; /* What falls or is chosen in each. */
     const odds_dist *falls;  /* NULL for a choice. */
+    bool alone[2];           /* For a choice of two: whether only this move leads where it does. */
 } row;
 
 typedef struct work {
@@ -56,13 +51,13 @@ static odds_status list_roll(const work *w, uint32_t at, uint32_t dice)
     return status;
 }
 
-/* Finds what may fall or be chosen in the state that is loaded. A row that is left with no moves is
+/* Finds what may fall or be chosen in a state. A row that is left with no moves is
  * the machine's to explore. */
-static odds_status list_outcomes(const work *w, row *r)
+static odds_status list_outcomes(const work *w, const uint32_t *snapshot, row *r)
 {
     uint32_t word = 0;
     size_t count = 0;
-    odds_status status = odds_packed_run_operand(w->m, &w->batch->run, w->table, r->at, &word);
+    odds_status status = odds_packed_run_operand(w->m, &w->batch->run, w->table, snapshot, &word);
     if (status != ODDS_OK)
         return status;
     if (w->m->program->code[r->at].code == ODDS_OP_ROLL) {
@@ -84,12 +79,11 @@ static odds_status make_room(const work *w, size_t moves)
     odds_ctx *ctx = w->m->ctx;
     odds_batch *batch = w->batch;
     size_t count = batch->move_count + moves;
-    size_t words =
-        batch->word_count + moves * (ODDS_SNAPSHOT_HEAD + 2 + w->m->program->assigned.count);
+    size_t words = batch->word_count + moves * odds_longest_snapshot(w->m->program);
     if (count <= batch->move_capacity && count <= batch->target_capacity &&
         words <= batch->word_capacity)
         return ODDS_OK;
-    batch_move *more_moves =
+    odds_packed_move *more_moves =
         odds_memory_grow(ctx, batch->moves, &batch->move_capacity, count, sizeof *more_moves);
     if (more_moves == NULL)
         return ODDS_ERR_MEMORY;
@@ -110,84 +104,89 @@ static odds_status make_room(const work *w, size_t moves)
 /* Runs each move of a state. If any gives up, the row is left with none. */
 static odds_status run_moves(const work *w, const uint32_t *snapshot, row *r)
 {
-    odds_machine *m = w->m;
     odds_batch *batch = w->batch;
-    odds_packed_run *run = &batch->run;
-    odds_slot_list live = m->program->sites[r->at].live;
-    uint32_t to = m->program->code[r->at].to;
-    odds_packed_run_load(run, live, snapshot);
-    odds_status status = odds_leave_to_machine(m->ctx, list_outcomes(w, r));
-    if (status == ODDS_OK)
-        status = make_room(w, r->count);
-    for (uint32_t i = 0; i < r->count && status == ODDS_OK; i++) {
-        uint32_t *target = batch->words + batch->word_count;
-        size_t length = 0;
-        odds_packed_run_load(run, live, snapshot);
-        status =
-            odds_snapshots_word(m->ctx, w->table, odds_number(r->outcomes[i]), &run->words[to]);
-        if (status == ODDS_OK)
-            status = odds_packed_run_from(m, run, w->table, r->at + 1, target, &length);
-        if (length == 0) {
-            r->count = 0;
-            break;
-        }
-        bool alone = r->falls == NULL && r->count == 2 && !run->jumped &&
-                     odds_follows_choice_alone(m->program, snapshot, target);
-        batch->moves[batch->move_count++] = (batch_move){(uint32_t)length, 0, alone};
-        batch->word_count += length;
+    odds_status status = list_outcomes(w, snapshot, r);
+    if (status != ODDS_OK)
+        return odds_leave_to_machine(w->m->ctx, status);
+    status = make_room(w, r->count);
+    if (status != ODDS_OK || r->count == 0)
+        return status;
+    odds_packed_move *moves = batch->moves + batch->move_count;
+    uint32_t *target = batch->words + batch->word_count;
+    status = odds_packed_run_moves(w->m, &batch->run, w->table, snapshot, r->outcomes, &r->count,
+                                   moves, target);
+    for (uint32_t i = 0; i < r->count; i++) {
+        if (r->falls == NULL && r->count == 2)
+            r->alone[i] =
+                !moves[i].jumped && odds_follows_choice_alone(w->m->program, snapshot, target);
+        target += moves[i].length;
     }
+    batch->move_count += r->count;
+    batch->word_count = (size_t)(target - batch->words);
     return status;
 }
 
 static void expect_targets(const work *w)
 {
-    const uint32_t *snapshot = w->batch->words;
-    for (size_t i = 0; i < w->batch->move_count; i++) {
-        batch_move *move = &w->batch->moves[i];
-        if (!move->alone)
-            move->hash =
-                odds_index_expect(&w->game->snapshots, snapshot, move->length * sizeof *snapshot);
-        snapshot += move->length;
+    const odds_batch *batch = w->batch;
+    const uint32_t *snapshot = batch->words;
+    for (size_t i = 0; i < batch->move_count; i++) {
+        size_t length = batch->moves[i].length;
+        batch->targets[i] =
+            odds_index_expect(&w->game->snapshots, snapshot, length * sizeof *snapshot);
+        snapshot += length;
     }
 }
 
-static inline odds_status find_target(const work *w, const batch_move *move,
-                                      const uint32_t *snapshot, uint32_t *out)
+/* Turns the hash in *target into the number of the state. */
+static inline odds_status find_target(const work *w, const uint32_t *snapshot, size_t length,
+                                      uint32_t *target)
 {
-    if (move->alone)
-        return odds_situations_new_state(w->m, w->game, snapshot, move->length, out);
-    odds_status status =
-        odds_situations_find(w->m, w->game, snapshot, move->length, move->hash, out);
+    odds_status status = odds_situations_find(w->m, w->game, snapshot, length, *target, target);
     if (status != ODDS_OK || snapshot[1] != ODDS_AT_END ||
-        w->game->graph.states[*out].kind == ODDS_STATE_END)
+        w->game->graph.states[*target].kind == ODDS_STATE_END)
         return status;
     return odds_situations_end(
         w->m, w->game, w->table, odds_snapshots_value(w->table, snapshot[ODDS_SNAPSHOT_HEAD]),
-        odds_snapshots_value(w->table, snapshot[ODDS_SNAPSHOT_HEAD + 1]).number, out);
+        odds_snapshots_value(w->table, snapshot[ODDS_SNAPSHOT_HEAD + 1]).number, target);
+}
+
+static odds_status give_moves(const work *w, const row *r, const uint32_t *targets)
+{
+    const odds_program *program = w->m->program;
+    odds_state_kind kind = ODDS_STATE_CHANCE;
+    size_t goal = 0;
+    if (r->falls != NULL) {
+        w->game->has_chance = true;
+    } else {
+        w->game->has_choice = true;
+        kind = odds_chooser_kind(program, r->at);
+        goal = program->sites[r->at].goal;
+    }
+    return odds_states_give(w->m->ctx, &w->game->graph, r->state, kind, goal, targets, r->count,
+                            r->falls);
 }
 
 static odds_status add_to_graph(const work *w, const row *rows, size_t row_count)
 {
-    odds_ctx *ctx = w->m->ctx;
-    const odds_program *program = w->m->program;
-    odds_batch *batch = w->batch;
-    const batch_move *move = batch->moves;
-    const uint32_t *snapshot = batch->words;
+    const odds_packed_move *moves = w->batch->moves;
+    const uint32_t *snapshot = w->batch->words;
+    uint32_t *targets = w->batch->targets;
     odds_status status = ODDS_OK;
     expect_targets(w);
     for (const row *r = rows; r < rows + row_count && status == ODDS_OK; r++) {
-        for (uint32_t i = 0; i < r->count && status == ODDS_OK; i++, move++) {
-            status = find_target(w, move, snapshot, &batch->targets[i]);
-            snapshot += move->length;
+        uint32_t count = r->count;
+        for (uint32_t i = 0; i < count && status == ODDS_OK; i++) {
+            size_t length = moves[i].length;
+            status = count == 2 && r->alone[i]
+                         ? odds_situations_new_state(w->m, w->game, snapshot, length, &targets[i])
+                         : find_target(w, snapshot, length, &targets[i]);
+            snapshot += length;
         }
-        odds_state_kind kind = r->falls != NULL                                  ? ODDS_STATE_CHANCE
-                               : program->code[r->at].detail & ODDS_CHOOSE_LEAST ? ODDS_STATE_LEAST
-                                                                                 : ODDS_STATE_MOST;
-        *(r->falls != NULL ? &w->game->has_chance : &w->game->has_choice) = true;
         if (status == ODDS_OK)
-            status = odds_states_give(ctx, &w->game->graph, r->state, kind,
-                                      r->falls != NULL ? 0 : program->sites[r->at].goal,
-                                      batch->targets, r->count, r->falls);
+            status = give_moves(w, r, targets);
+        moves += count;
+        targets += count;
     }
     return status;
 }

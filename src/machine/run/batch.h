@@ -13,9 +13,11 @@ typedef struct odds_batch {
     odds_packed_run run;
     bool started, suits; /* Both are for the present game. */
 
-    struct odds_batch_move *moves;
-    uint32_t *targets; /* For each move. */
-    uint32_t *words;   /* The snapshots that the moves lead to, one after another. */
+    odds_packed_move *moves;
+    /* For each move, the hash of the snapshot that it leads to, and then the number of that state.
+     */
+    uint32_t *targets;
+    uint32_t *words; /* The snapshots that the moves lead to, one after another. */
     size_t move_count, move_capacity, target_capacity, word_count, word_capacity;
 
     /* The roll that was last listed, the word of its dice, and how they fall; or NULL. */

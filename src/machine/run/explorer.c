@@ -203,10 +203,7 @@ static odds_status offer_options(odds_machine *m, odds_explorer *x, const uint32
     take_state(m, x, snapshot, &m->program->functions[site->function], ODDS_BRANCH_CHOOSES, at);
     load_state(m, x);
     x->game.has_choice = true;
-    odds_states_open(&x->game.graph, x->explored,
-                     m->program->code[at].detail & ODDS_CHOOSE_LEAST ? ODDS_STATE_LEAST
-                                                                     : ODDS_STATE_MOST,
-                     site->goal);
+    odds_states_open(&x->game.graph, x->explored, odds_chooser_kind(m->program, at), site->goal);
     odds_status status = odds_options_count(m, at, &x->option_count);
     if (status != ODDS_OK)
         odds_ctx_locate(m->ctx, &m->program->source, site->span);

@@ -14,7 +14,6 @@ typedef struct odds_packed_run {
     bool *varies;    /* For each slot: whether any function writes it. */
     struct odds_packed_step *steps;
     odds_known_results results;
-    bool jumped; /* The last run made a call that was a whole result. */
 } odds_packed_run;
 
 /* Whether moves of this program can be run so, as its settings now stand. */
@@ -24,25 +23,29 @@ bool odds_packed_run_suits(const odds_machine *m);
 ODDS_NODISCARD odds_status odds_packed_run_start(odds_machine *m, odds_packed_run *run,
                                                  odds_snapshots *table);
 
-/* Gives the slots the words that the snapshot of a roll or a choice holds for them. */
-static inline void odds_packed_run_load(odds_packed_run *run, odds_slot_list live,
-                                        const uint32_t *snapshot)
-{
-    for (size_t i = 0; i < live.count; i++)
-        run->words[live.slots[i]] = snapshot[ODDS_SNAPSHOT_HEAD + i];
-}
-
-/* The word of what the roll or the choice at `at` is made from. */
+/* The word of what the roll or the choice of a state is made from. */
 ODDS_NODISCARD odds_status odds_packed_run_operand(odds_machine *m, odds_packed_run *run,
-                                                   odds_snapshots *table, uint32_t at,
+                                                   odds_snapshots *table, const uint32_t *state,
                                                    uint32_t *out);
 
-/* Runs from `at` to a roll, a choice or an end, and writes the snapshot of that state. There must
- * be room for ODDS_SNAPSHOT_HEAD + 2 words and one for each slot that functions write. *length is 0
- * if it gives up. */
-ODDS_NODISCARD odds_status odds_packed_run_from(odds_machine *m, odds_packed_run *run,
-                                                odds_snapshots *table, uint32_t at,
-                                                uint32_t *snapshot, size_t *length);
+/* Where a move has led. */
+typedef struct odds_packed_move {
+    uint32_t length; /* Of the snapshot. */
+    bool jumped;     /* It made a call that was a whole result. */
+} odds_packed_move;
+
+/* The most words that the snapshot of a roll, a choice or an end can have. */
+static inline size_t odds_longest_snapshot(const odds_program *program)
+{
+    return ODDS_SNAPSHOT_HEAD + 2 + program->assigned.count;
+}
+
+/* Runs from a state, with each of `count` outcomes of its roll or choice, to the next roll, choice
+ * or end. Writes their snapshots one after another. If any run gives up, *count becomes 0. */
+ODDS_NODISCARD odds_status odds_packed_run_moves(odds_machine *m, odds_packed_run *run,
+                                                 odds_snapshots *table, const uint32_t *state,
+                                                 const int64_t *outcomes, uint32_t *count,
+                                                 odds_packed_move *moves, uint32_t *snapshots);
 
 /* All but its results, which go with their table. */
 void odds_packed_run_free(odds_ctx *ctx, odds_packed_run *run);

@@ -73,6 +73,12 @@ static inline const uint32_t *odds_situations_snapshot(const odds_situations *ga
     return odds_index_key(&game->snapshots, state);
 }
 
+/* The kind of state that stands at the choice at `at`. */
+static inline odds_state_kind odds_chooser_kind(const odds_program *program, uint32_t at)
+{
+    return program->code[at].detail & ODDS_CHOOSE_LEAST ? ODDS_STATE_LEAST : ODDS_STATE_MOST;
+}
+
 /* The slots whose values a snapshot holds, unless it is that of an end. */
 static inline odds_slot_list odds_snapshot_slots(const odds_program *program,
                                                  const uint32_t *snapshot)
