@@ -61,7 +61,9 @@ ODDS_NODISCARD odds_status odds_sim_node(odds_ctx *ctx, const odds_node *node, u
 
 typedef struct odds_circuit odds_circuit;
 
-/* Makes no run if the circuit does not fit lanes, or a trial traps. `marks` may be NULL; otherwise
+/* Makes no run if the circuit does not fit lanes, or a trial traps. If N trials each trap with
+ * chance p and the caller then starts afresh, the mean count of an outcome is off by at most
+ * Np(1 - p)^N, which is under 1/e. `marks` may be NULL; otherwise
  * it has one for each of the circuit's, which is set if a trial reached it. */
 ODDS_NODISCARD odds_status odds_sim_circuit(odds_circuit *circuit, uint64_t stream, bool *marks,
                                             odds_trial_counts *out);
