@@ -192,7 +192,7 @@ odds_status odds_states_copy_moves(odds_ctx *ctx, odds_states *graph, uint32_t s
     graph->states[state].move_count = count;
     memcpy(graph->targets + graph->move_count, targets, count * sizeof *targets);
     graph->move_count += count;
-    if (kind == ODDS_STATE_CHANCE) {
+    if (weights != NULL) {
         memcpy(graph->weights + graph->weight_count, weights, count * sizeof *weights);
         graph->weight_count += count;
         share_weights(graph, &graph->states[state]);

@@ -74,7 +74,7 @@ ODDS_NODISCARD odds_status odds_states_give(odds_ctx *ctx, odds_states *graph, u
                                             const odds_dist *falls);
 
 /* The quick way to give a state moves that are known to be as closing would leave them. A player's
- * have no weights, and those of chance are doubles. */
+ * have NULL for weights, and those of chance are doubles. */
 ODDS_NODISCARD odds_status odds_states_copy_moves(odds_ctx *ctx, odds_states *graph, uint32_t state,
                                                   odds_state_kind kind, size_t goal,
                                                   const uint32_t *targets, uint32_t count,

@@ -9,10 +9,10 @@
 
 /* One state's moves. */
 typedef struct row {
-    uint32_t state, at, count;
     const int64_t *outcomes; /* What falls or is chosen in each. */
     const odds_dist *falls;  /* NULL for a choice. */
-    bool alone[2];           /* For a choice of two: whether only this move leads where it does. */
+    uint32_t state, at, count;
+    bool alone[2]; /* For a choice of two: whether only this move leads where it does. */
 } row;
 
 typedef struct work {

@@ -250,8 +250,9 @@ odds_status odds_known_moves_replay(odds_machine *m, odds_known_moves *known, od
         targets[i] = latest[moves[i]].state;
     }
     if (status == ODDS_OK)
-        status = odds_states_copy_moves(m->ctx, &game->graph, state, row.kind, row.goal, targets,
-                                        row.count, known->weights + row.first);
+        status = odds_states_copy_moves(
+            m->ctx, &game->graph, state, row.kind, row.goal, targets, row.count,
+            row.kind == ODDS_STATE_CHANCE ? known->weights + row.first : NULL);
     return status == ODDS_OK ? odds_ctx_spend(m->ctx, 50 + 5 * (uint64_t)row.count) : status;
 }
 
