@@ -1,5 +1,6 @@
 /* Any operator on two independent rolls. */
 #include "base/limits.h"
+#include "dist/product.h"
 #include "dist/symbols.h"
 #include "dist/tally.h"
 
@@ -43,16 +44,23 @@ static odds_status afford_products(odds_ctx *ctx, const odds_dist *a, const odds
     return status;
 }
 
-static odds_status all_pairs(odds_ctx *ctx, odds_operator op, const odds_dist *a,
-                             const odds_dist *b, odds_dist **out)
+static odds_status afford_pairs(odds_ctx *ctx, odds_operator op, const odds_dist *a,
+                                const odds_dist *b)
 {
-    odds_tally tally = {0};
     double bits = (double)(a->kind->bits(&a->total) + b->kind->bits(&b->total));
     double pairs = (double)a->count * (double)b->count;
     odds_status status =
         odds_weights_afford(ctx, pairs * (bits > 0 ? 3 : PRODUCTS_PER_PAIR), 0, bits);
-    if (status == ODDS_OK && op == ODDS_MULTIPLY && pairs > ODDS_MAX_OUTCOMES)
-        status = afford_products(ctx, a, b);
+    return status == ODDS_OK && op == ODDS_MULTIPLY && pairs > ODDS_MAX_OUTCOMES
+               ? afford_products(ctx, a, b)
+               : status;
+}
+
+static odds_status all_pairs(odds_ctx *ctx, odds_operator op, const odds_dist *a,
+                             const odds_dist *b, odds_dist **out)
+{
+    odds_tally tally = {0};
+    odds_status status = afford_pairs(ctx, op, a, b);
     for (size_t i = 0; i < a->count && status == ODDS_OK; i++)
         for (size_t j = 0; j < b->count && status == ODDS_OK; j++)
             status = add_pair(ctx, &tally, op, a->values[i], b->values[j], &a->weights[i],
@@ -145,5 +153,8 @@ odds_status odds_dist_combine(odds_ctx *ctx, odds_operator op, const odds_dist *
         return subtract(ctx, a, b, out);
     if (odds_operator_compares(op) || op == ODDS_LOWER || op == ODDS_HIGHER)
         return by_order(ctx, op, a, b, out);
-    return all_pairs(ctx, op, a, b, out);
+    if (op != ODDS_MULTIPLY)
+        return all_pairs(ctx, op, a, b, out);
+    odds_status status = afford_pairs(ctx, op, a, b);
+    return status == ODDS_OK ? odds_dist_product(ctx, a, b, out) : status;
 }
