@@ -164,6 +164,12 @@ bool odds_compiler_rolls_again(const odds_compiler *c, const odds_token *start, 
 odds_operand odds_compile_again(odds_compiler *c, const odds_operand_list *arguments,
                                 odds_span span, size_t scratch);
 
+/* ---- unroll.c ---- */
+
+/* Whether the loop of that variable, whose list comes next, is over names alone and is to be
+ * compiled as one copy of its body for each. */
+bool odds_compiler_can_unroll(odds_compiler *c, uint32_t variable);
+
 /* ---- inputs.c, settings.c, label.c, function.c and statement.c ---- */
 
 /* Reads the comments that stand before the first statement. */

@@ -82,6 +82,7 @@ void odds_compile_function(odds_compiler *c, const odds_token *start)
         odds_emit(c, (odds_instruction){.code = ODDS_OP_JUMP, .to = ODDS_NONE}, none, none, site);
 
     function.start = (uint32_t)program->code_count;
+    functions[number] = function;
     c->function = number;
     c->loop = ODDS_NONE;
     odds_compile_block(c, "function");
@@ -90,7 +91,6 @@ void odds_compile_function(odds_compiler *c, const odds_token *start)
               (odds_operand){ODDS_NONE, c->token[-1].span}, none, site);
     c->function = 0;
     c->loop = outer_loop;
-    function.end = (uint32_t)program->code_count;
-    functions[number] = function;
+    functions[number].end = (uint32_t)program->code_count;
     odds_emit_landing(c, over);
 }

@@ -96,10 +96,27 @@ static void conditional(odds_compiler *c)
     }
 }
 
+static void unrolled_loop(odds_compiler *c, uint32_t variable)
+{
+    const odds_token *list = c->token, *statement = c->statement;
+    for (const odds_token *item = list + 1; item < list->partner && c->status == ODDS_OK;
+         item += 2) {
+        odds_operand value = {odds_slot_named(c, item->text, item->span.length), item->span};
+        c->statement = statement;
+        emit_control(c, ODDS_OP_MOVE, variable, value, 0, item->span);
+        c->token = list->partner + 1;
+        odds_compile_block(c, "loop");
+    }
+}
+
 static void loop(odds_compiler *c)
 {
     uint32_t variable = odds_compile_variable(c), outer = c->loop;
     odds_compiler_expect(c, "over", "'over', as in loop N over {1..6},");
+    if (odds_compiler_can_unroll(c, variable)) {
+        unrolled_loop(c, variable);
+        return;
+    }
     odds_operand values = odds_compile_expression(c);
     odds_site site = {.span = values.span};
     odds_operand items = {odds_slot_hidden(c, 'l', (int64_t)c->loop_depth), values.span};

@@ -30,6 +30,37 @@ static void dice_that_are_read_once_do_not_multiply(void **state)
                 "function: f R:s { N: 0 loop F over {1..20} { N: N + [R contains F] } result: N } "
                 "output [f 40d20]",
                 20 * (1 - pow(0.95, 40)));
+    expect_mean(
+        *state,
+        "function: f A:n B:n C:n D:n E:n F:n { N: 0 loop X over {A, B, C, D, E, F} { "
+        "if X > 90 { N: N + 1 } } result: N } output [f d100, d100, d100, d100, d100, d100]",
+        0.6);
+}
+
+/* Only the first two of these may be written out. */
+static void loops_over_parameters_match_plain_enumeration(void **state)
+{
+    static const char *const loops[] = {
+        "loop X over {A, B, A} { N: N * 3 + X } N: N + X",
+        "loop X over {B, A} { if X = 2 { result: N } N: N + [peek] }",
+        "loop X over {A, B} { B: 7 N: N * 3 + X }",
+        "loop B over {A, B} { N: N * 3 + [peek] }",
+        "A: {A, 5} loop X over {A, B} { N: N * 3 + X }",
+        "loop X over {A, S} { N: N * 3 + X }",
+        "loop I over {1, 2} { loop X over {A, B} { N: N * 3 + X } A: {4, 5} }",
+    };
+    for (size_t i = 0; i < ODDS_COUNT(loops); i++) {
+        char program[512];
+        snprintf(
+            program, sizeof program,
+            "X: 1 function: peek { result: X + B } function: f A:n B:n S:s { N: 0 %s result: N "
+            "} output [f d9, d10, 2d2]",
+            loops[i]);
+        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
+        expect_same_results(program, got, want);
+        odds_report_free(got);
+        odds_report_free(want);
+    }
 }
 
 static void twelve_dice_against_twelve_match_the_library(void **state)
@@ -153,6 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_BOTH(dice_that_are_read_once_do_not_multiply),
         TEST_DOUBLES(twelve_dice_against_twelve_match_the_library),
+        TEST_BOTH(loops_over_parameters_match_plain_enumeration),
         TEST_BOTH(pools_read_in_any_order_match_plain_enumeration),
         TEST_DOUBLES(a_sequence_that_grows_in_place_leaves_its_copies_alone),
         TEST_BOTH(rolls_that_are_sorted_together_fall_as_one_pool),
