@@ -4,6 +4,7 @@
  * runs are reordered only if none reads what another wrote, and ways merge on what is live. The
  * slots that hold parts of expressions count as variables here, since a run may wait within one. */
 #include "compile/program.h"
+#include "compile/unordered.h"
 
 #include <string.h>
 
@@ -124,39 +125,6 @@ static odds_status list_set(const analysis *a, const word *set, bool live, const
     return odds_ctx_spend(a->ctx, a->words + count);
 }
 
-static bool reads_slot(const odds_program *program, uint32_t at, uint32_t slot)
-{
-    for (size_t i = 0; i < program->sites[at].list_count; i++)
-        if (program->sites[at].list[i].slot == slot)
-            return true;
-    return program->code[at].a == slot || program->code[at].b == slot;
-}
-
-/* If the instruction lists variables, as in {A, B, C}, for another instruction that may pay no heed
- * to their order, gives that one. Otherwise ODDS_NONE. */
-static uint32_t unordered_reader(const odds_program *program, uint32_t at)
-{
-    const odds_site *site = &program->sites[at];
-    uint32_t list = program->code[at].to, reader = at + 1;
-    if (program->code[at].code != ODDS_OP_SEQUENCE || site->list_count < 6 ||
-        program->slots[list].kind != ODDS_SLOT_SCRATCH)
-        return ODDS_NONE;
-    for (size_t i = 0; i < site->list_count; i++)
-        if ((site->list[i].slot != ODDS_NONE) != (i % 3 == 0))
-            return ODDS_NONE;
-    while (reader + 1 < program->code_count && !reads_slot(program, reader, list))
-        reader++;
-    const odds_instruction *reads = &program->code[reader];
-    if (reads->code != ODDS_OP_CALL)
-        return reads->code == ODDS_OP_BINARY && odds_operator_compares(reads->detail) ? reader
-                                                                                      : ODDS_NONE;
-    const char *name = program->signatures[reads->detail].name;
-    return strcmp(name, "sort _") == 0 || strcmp(name, "count _ in _") == 0 ||
-                   strcmp(name, "_ contains _") == 0
-               ? reader
-               : ODDS_NONE;
-}
-
 /* Whether no item of the list at `at` is live after it, which a->live says. */
 static bool is_last_use(const analysis *a, uint32_t at)
 {
@@ -186,7 +154,8 @@ static void find_writes(analysis *a, uint32_t number)
         mark(a, a->written, instruction->to, true);
         mark(a, a->written, instruction->code == ODDS_OP_LOOP ? instruction->b : ODDS_NONE, true);
         mark(a, a->rolled, instruction->code == ODDS_OP_ROLL ? instruction->to : ODDS_NONE, true);
-        if (unordered_reader(program, at) != ODDS_NONE)
+        if (odds_unordered_reader(program, at) != ODDS_NONE ||
+            (instruction->code == ODDS_OP_LOOP && has(a, a->rolled, instruction->a)))
             mark(a, a->rolled, instruction->to, true);
         function->chooses = function->chooses || instruction->code == ODDS_OP_CHOOSE;
         function->rolls = function->rolls || function->chooses || instruction->code == ODDS_OP_ROLL;
@@ -230,9 +199,13 @@ static odds_status describe(analysis *a, uint32_t number)
     for (uint32_t at = function->end; status == ODDS_OK && at-- > function->start;) {
         if (program->sites[at].function != number)
             continue;
-        uint32_t reader = unordered_reader(program, at);
+        uint32_t reader = odds_unordered_reader(program, at);
         program->sites[at].pooled_for =
             reader != ODDS_NONE && is_last_use(a, at) ? reader : ODDS_NONE;
+        const odds_instruction *instruction = &program->code[at];
+        program->sites[at].takes_roll = instruction->code == ODDS_OP_LOOP &&
+                                        has(a, a->rolled, instruction->to) &&
+                                        !has(a, a->live, instruction->a);
         step_back(a, at);
         if (may_wait(a, function, at))
             status = list_set(a, a->live, true, varying, &program->sites[at].live);

@@ -135,9 +135,12 @@ typedef struct odds_site {
     uint32_t loop;     /* The ODDS_OP_NEXT of the innermost loop around it, or ODDS_NONE. */
     uint32_t function; /* The number of the one that it is in. */
     uint32_t goal;     /* For a choice: which of the program's goals it serves. */
-    /* For the last use of variables, in a list whose reader may pay no heed to their order: that
-     * reader. Otherwise ODDS_NONE. */
+    /* For a list that is the last use of its variables: what odds_unordered_reader gives. Otherwise
+     * ODDS_NONE. */
     uint32_t pooled_for;
+    /* For the start of a loop over what may be a roll: nothing else will read that, so its dice may
+     * fall turn by turn. */
+    bool takes_roll;
     /* Wherever a run may wait: the slots that may yet be read, and that may differ between runs. */
     odds_slot_list live;
 } odds_site;

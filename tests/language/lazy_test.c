@@ -35,6 +35,41 @@ static void dice_that_are_read_once_do_not_multiply(void **state)
         "function: f A:n B:n C:n D:n E:n F:n { N: 0 loop X over {A, B, C, D, E, F} { "
         "if X > 90 { N: N + 1 } } result: N } output [f d100, d100, d100, d100, d100, d100]",
         0.6);
+    expect_mean(*state,
+                "function: f R:s { N: 0 loop X over R { if X >= 8 { N: N + 1 + (X = 10) } "
+                "if X = 1 { N: N - 1 } } result: N } output [f 40d10]",
+                40 * 0.3);
+    expect_mean(*state,
+                "function: f A:n B:n C:n D:n E:n F:n { S: {A, B, C, D, E, F} "
+                "result: (S > 90) + [count 1 in S] } output [f d100, d100, d100, d100, d100, d100]",
+                0.66);
+}
+
+static void loops_over_falling_dice_match_plain_enumeration(void **state)
+{
+    static const char *const bodies[] = {
+        "loop X over R { N: N + (X > 4) } N: N + X",
+        "loop X over R { if X = L { result: X } L: X }",
+        "N: #R + 1@R loop X over R { N: N + X / 3 }",
+        "N: 3@R loop X over R { N: N + X / 3 }",
+        "loop X over R { N: N + X / 3 } N: N + 2@R",
+        "loop X over R { N: N + X / 3 + [peek] }",
+        "loop I over {1, 2} { loop X over R { N: N + (X > 3 * I) } }",
+        "loop X over R { loop I over {1..70} { N: N + (I = X) } N: N + [twice X] }",
+        "loop X over R { if X = 7 & N < 2 { roll Y: d2 N: N + Y } }",
+    };
+    for (size_t i = 0; i < 2 * ODDS_COUNT(bodies); i++) {
+        char program[512];
+        snprintf(program, sizeof program,
+                 "%s function: peek { result: 1@R > 5 } function: twice K:n { T: 0 loop I over {K, "
+                 "K} { T: T + I / 4 } result: T } function: f { roll each R: 8d7 N: 0 L: 0 %s "
+                 "result: N } output [f]",
+                 i % 2 ? LOWEST_FIRST : "", bodies[i / 2]);
+        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
+        expect_same_results(program, got, want);
+        odds_report_free(got);
+        odds_report_free(want);
+    }
 }
 
 /* Only the first two of these may be written out. */
@@ -106,20 +141,24 @@ static void rolls_that_are_sorted_together_fall_as_one_pool(void **state)
         "result: 4@[sort {A, B, C, D, E, F, G}] } output [g d99, d99, d99, d99, d99, d99, d99]",
         50);
     static const char *const results[] = {
-        "{1, 3}@[sort {A, B, C}]",
-        "({C, B, A} >= 4) * 2",
-        "[count {1, 2} in {A, B, C}]",
-        "2@[sort {A, B, C}] + C",
-        "2@[sort {A, A, B}]",
-        "{C, A, B} > {3, 2}",
-        "2@{C, A, B}",
-        "[{A, B} contains C] + [g A, B]",
+        "result: {1, 3}@[sort {A, B, C}]",
+        "result: ({C, B, A} >= 4) * 2",
+        "result: [count {1, 2} in {A, B, C}]",
+        "result: 2@[sort {A, B, C}] + C",
+        "result: 2@[sort {A, A, B}]",
+        "result: {C, A, B} > {3, 2}",
+        "result: 2@{C, A, B}",
+        "result: [{A, B} contains C] + [g A, B]",
+        "S: {C, B, A} result: (S > 2) + S / 4 + #S + 2@[sort S]",
+        "S: {C, B, A} result: (S > 2) + 1@S",
+        "S: {C, B, A} T: {3, 2} result: S > T",
+        "S: {C, B, A} result: [g S, 1] + [count 2 in S]",
     };
     for (size_t i = 0; i < 2 * ODDS_COUNT(results); i++) {
         char program[256];
         snprintf(program, sizeof program,
                  "%s function: g X Y { result: 1@[sort {X, Y}] } function: f A:s B:s C:n { "
-                 "result: %s } output [f 2d4, 3d3, 2d3]",
+                 "%s } output [f 2d4, 3d3, 2d3]",
                  i % 2 ? LOWEST_FIRST : "", results[i / 2]);
         odds_report *got = run(*state, program), *want = run_plainly(*state, program);
         expect_same_results(program, got, want);
@@ -184,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_BOTH(dice_that_are_read_once_do_not_multiply),
         TEST_DOUBLES(twelve_dice_against_twelve_match_the_library),
+        TEST_BOTH(loops_over_falling_dice_match_plain_enumeration),
         TEST_BOTH(loops_over_parameters_match_plain_enumeration),
         TEST_BOTH(pools_read_in_any_order_match_plain_enumeration),
         TEST_DOUBLES(a_sequence_that_grows_in_place_leaves_its_copies_alone),

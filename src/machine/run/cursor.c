@@ -139,6 +139,9 @@ odds_cursor_reply odds_cursor_ask(odds_machine *m, const odds_cursors *cursors, 
     *answer = (int64_t)cursors->size;
     if (instruction->code == ODDS_OP_LENGTH)
         return ODDS_CURSOR_ANSWERS;
+    if (instruction->code == ODDS_OP_NEXT)
+        return read_place(cursors, odds_machine_rising(m), m->slots[instruction->b].number + 1,
+                          packed, answer);
     bool counts = calls(m, at, "count _ in _"), contains = calls(m, at, "_ contains _");
     const odds_operand *list = m->program->sites[at].list;
     uint32_t a = counts || contains ? list[0].slot : instruction->a;

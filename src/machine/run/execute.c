@@ -110,6 +110,8 @@ odds_status odds_execute(odds_machine *m, odds_frame *frame)
             here = instruction->detail;
             continue;
         case ODDS_OP_NEXT:
+            if (slots[instruction->a].kind != ODDS_SEQUENCE)
+                break;
             status = turn_loop(m, &here, &frame->pace);
             continue;
         case ODDS_OP_UNLESS:

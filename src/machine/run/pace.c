@@ -18,9 +18,13 @@ static odds_pace pace_at(const odds_machine *m, uint32_t at)
     return now;
 }
 
+/* A loop over dice that are still falling is taken to be in its last turn. */
 static double turns_of(const odds_machine *m, uint32_t loop)
 {
-    return (double)m->slots[m->program->code[loop].a].sequence->count;
+    const odds_instruction *next = &m->program->code[loop];
+    const odds_datum *items = &m->slots[next->a];
+    return items->kind == ODDS_SEQUENCE ? (double)items->sequence->count
+                                        : (double)m->slots[next->b].number;
 }
 
 /* Goes by the outermost loop that has moved on, as if the turns at both ends had been whole. */

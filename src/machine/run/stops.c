@@ -40,18 +40,25 @@ static odds_status wait_for_dice(odds_machine *m, odds_explorer *x)
                              : status;
 }
 
+/* Whether the one reader of the list at `at` will pay no heed to its order, as things now stand. */
+static bool reader_ignores_order(const odds_machine *m, uint32_t at)
+{
+    uint32_t read_at = m->program->sites[at].pooled_for;
+    const odds_instruction *reader = &m->program->code[read_at];
+    if (reader->code == ODDS_OP_CALL)
+        return odds_callee(m, read_at)->native != NULL;
+    uint32_t other = reader->a == m->program->code[at].to ? reader->b : reader->a;
+    return m->program->slots[other].kind != ODDS_SLOT_SCRATCH &&
+           m->slots[other].kind == ODDS_NUMBER;
+}
+
 /* Whether the list at `at` is of different rolls that have not begun to fall, and is read without
  * regard to order, as in [sort {A, B, C}]. They may then fall as one pool. */
 static bool can_pool(const odds_machine *m, const odds_explorer *x, uint32_t at)
 {
     const odds_site *site = &m->program->sites[at];
-    if (site->pooled_for == ODDS_NONE || m->program->symbol_count > 0)
-        return false;
-    const odds_instruction *reader = &m->program->code[site->pooled_for];
-    uint32_t other = reader->a == m->program->code[at].to ? reader->b : reader->a;
-    if (reader->code == ODDS_OP_CALL ? odds_callee(m, site->pooled_for)->native == NULL
-                                     : m->program->slots[other].kind == ODDS_SLOT_SCRATCH ||
-                                           m->slots[other].kind != ODDS_NUMBER)
+    if (site->pooled_for == ODDS_NONE || m->program->symbol_count > 0 ||
+        (site->pooled_for != at && !reader_ignores_order(m, at)))
         return false;
     for (size_t i = 0; i < site->list_count; i += 3) {
         if (!is_unrolled(m, site->list[i].slot))
@@ -98,11 +105,37 @@ static odds_status pool_rolls(odds_machine *m, odds_explorer *x, uint32_t at)
     return status;
 }
 
+/* Hands a pool that falls face by face over to the loop at which the frame stands. */
+static void start_loop(odds_machine *m, odds_frame *frame)
+{
+    const odds_instruction *loop = &m->program->code[frame->at++];
+    odds_datum_put(m->ctx, &m->slots[loop->to], m->slots[loop->a]);
+    odds_datum_put(m->ctx, &m->slots[loop->b], odds_number(0));
+}
+
+/* Moves on from an instruction for which the cursor of a pool has answered. */
+static void take_answer(odds_machine *m, odds_frame *frame, size_t dice, int64_t answer)
+{
+    const odds_instruction *instruction = &m->program->code[frame->at++];
+    /* It may have answered for a call of the library, which takes a level of depth. */
+    if (instruction->code == ODDS_OP_CALL && !odds_machine_unlimited(m) && m->deepest <= m->depth)
+        m->deepest = m->depth + 1;
+    if (instruction->code == ODDS_OP_NEXT && (size_t)m->slots[instruction->b].number++ == dice)
+        frame->at = instruction->detail;
+    else
+        odds_datum_put(m->ctx, &m->slots[instruction->to], odds_number(answer));
+}
+
 odds_status odds_stop_to_read(odds_machine *m, odds_explorer *x, uint32_t slot)
 {
     if (can_pool(m, x, x->frame->at))
         return pool_rolls(m, x, x->frame->at);
     odds_roll_listing *listing = odds_listings_of(&x->listings, m->slots[slot]);
+    if (listing->cursors.reading == ODDS_READ_PLACES &&
+        m->program->sites[x->frame->at].takes_roll) {
+        start_loop(m, x->frame);
+        return ODDS_OK;
+    }
     int64_t answer = 0;
     odds_cursor_reply reply =
         listing->cursors.reading != ODDS_READ_WHOLE
@@ -111,11 +144,7 @@ odds_status odds_stop_to_read(odds_machine *m, odds_explorer *x, uint32_t slot)
     if (reply == ODDS_CURSOR_MUST_STEP)
         return wait_for_dice(m, x);
     if (reply == ODDS_CURSOR_ANSWERS) {
-        /* It may have answered for a call of the library, which takes a level of depth. */
-        if (m->program->code[x->frame->at].code == ODDS_OP_CALL && !odds_machine_unlimited(m) &&
-            m->deepest <= m->depth)
-            m->deepest = m->depth + 1;
-        odds_datum_put(m->ctx, &m->slots[m->program->code[x->frame->at++].to], odds_number(answer));
+        take_answer(m, x->frame, listing->cursors.size, answer);
     } else {
         listing->classes.stale = true;
         x->frame->phase = ODDS_PHASE_BETWEEN;
