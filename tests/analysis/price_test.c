@@ -3,19 +3,25 @@
 #define TRIO "name,power,health,points\nMilitia,1,1,3\nTank,3,1,9\nBunker,1,4,4\n"
 
 /* The first side's score, from a battle in each order. */
-static double score_of(odds_ctx *ctx, const char *first, const char *second, const char *more)
+static double score_in(odds_ctx *ctx, fight_case game, const char *first, const char *second)
 {
     double score = 0;
     for (int order = 0; order < 2; order++) {
         char inputs[128];
         snprintf(inputs, sizeof inputs, "first=%s;second=%s%s", order ? second : first,
-                 order ? first : second, more);
-        odds_report *report = fight(ctx, "battle", (fight_case){SKIRMISH, TRIO, inputs, {0}});
+                 order ? first : second, game.inputs);
+        odds_report *report =
+            fight(ctx, "battle", (fight_case){game.rule, game.roster, inputs, {0}});
         score += number_of(report, "duels", 0, order ? "second" : "first") / 2 +
                  number_of(report, "duels", 0, "both") / 4;
         odds_report_free(report);
     }
     return score;
+}
+
+static double score_of(odds_ctx *ctx, const char *first, const char *second, const char *more)
+{
+    return score_in(ctx, (fight_case){SKIRMISH, TRIO, more, {0}}, first, second);
 }
 
 static void two_units_get_prices_that_fight_evenly(void **state)
@@ -59,21 +65,42 @@ static void prices_follow_the_square_law(void **state)
     odds_report_free(report);
 }
 
-static void a_cycle_is_named(void **state)
+/* The score of one unit against another, where four of the dearer meet their cost in the other. */
+static double score_at_cost(odds_ctx *ctx, fight_case game, const char *const names[2],
+                            const double prices[2])
 {
-    odds_report *report =
-        fight(*state, "price",
-              (fight_case){"input ATTACKER.BEATS: 0 input DEFENDER.SIGN: 0 output d6 <= 2 + 2 * "
-                           "(ATTACKER.BEATS = DEFENDER.SIGN)",
-                           "name,sign,beats\nRock,1,3\nPaper,2,1\nScissors,3,2\n",
-                           "army-size=4",
-                           {0}});
+    size_t dear = prices[1] > prices[0];
+    double count = 4 * prices[dear] / prices[1 - dear], share = count - floor(count), score = 0;
+    for (int more = 0; more < 2; more++) {
+        char sides[2][32];
+        snprintf(sides[dear], sizeof *sides, "4 %s", names[dear]);
+        snprintf(sides[1 - dear], sizeof *sides, "%d %s", (int)count + more, names[1 - dear]);
+        score += (more ? share : 1 - share) * score_in(ctx, game, sides[0], sides[1]);
+    }
+    return score;
+}
+
+static void a_cycle_is_named_with_its_real_scores(void **state)
+{
+    static const char *const names[] = {"Rock", "Scissors", "Paper", "Rock"};
+    static const char *const keys[] = {"first_score", "second_score", "third_score"};
+    static const size_t rows[] = {0, 2, 1, 0};
+    fight_case game = {"input ATTACKER.BEATS: 0 input DEFENDER.SIGN: 0 output d6 <= 2 + 2 * "
+                       "(ATTACKER.BEATS = DEFENDER.SIGN)",
+                       "name,sign,beats,health\nRock,1,3,1\nPaper,2,1,2\nScissors,3,2,3\n",
+                       "army-size=4",
+                       {0}};
+    odds_report *report = fight(*state, "price", game);
     assert_true(notes(report, "with 4 of the stronger"));
     assert_true(notes(report, "Rock beats Scissors, which beats Paper, which beats Rock"));
-    for (size_t i = 0; i < 3; i++)
-        expect_near("alike", number_of(report, "prices", i, "price"), 10, 0.011);
-    expect_near("the estimate", number_of(report, "cycles", 0, "score"),
-                number_of(report, "uneven", 0, "score"), 0.05);
+    assert_string_equal(report->tables[1]->key, "cycles");
+    game.inputs = "";
+    for (size_t i = 0; i < 3; i++) {
+        const double prices[] = {number_of(report, "prices", rows[i], "price"),
+                                 number_of(report, "prices", rows[i + 1], "price")};
+        expect_near(keys[i], number_of(report, "cycles", 0, keys[i]),
+                    score_at_cost(*state, game, names + i, prices), 1e-12);
+    }
     odds_report_free(report);
 }
 
@@ -126,7 +153,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_BOTH(two_units_get_prices_that_fight_evenly),
         TEST_DOUBLES(prices_follow_the_square_law),
-        TEST_DOUBLES(a_cycle_is_named),
+        TEST_DOUBLES(a_cycle_is_named_with_its_real_scores),
         TEST_DOUBLES(units_that_cannot_hurt_are_named),
         TEST_DOUBLES(bad_requests_say_the_way_forward),
         TEST_BOTH(any_failure_is_clean),

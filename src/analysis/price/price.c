@@ -132,27 +132,31 @@ static odds_status add_proof(odds_ctx *ctx, odds_report *report, const odds_wors
 
 static odds_status add_cycles(odds_ctx *ctx, odds_report *report, const odds_pricing *pricing)
 {
-    static const odds_column columns[] = {{"first", "This"},
-                                          {"second", "Beats this"},
-                                          {"third", "Which beats this"},
-                                          {"score", "Each winner's score, about"}};
-    static const odds_table form = {"cycles",
-                                    "No prices can even these out: the last beats the first",
-                                    columns, ODDS_COUNT(columns), .style = {0}};
+    static const odds_column columns[] = {{"first", "A"},
+                                          {"second", "B"},
+                                          {"third", "C"},
+                                          {"first_score", "A's score v B"},
+                                          {"second_score", "B's v C"},
+                                          {"third_score", "C's v A"}};
+    static const odds_table form = {
+        "cycles", "No prices can even these out: their battles at the fair prices", columns,
+        ODDS_COUNT(columns), .style = {0}};
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < pricing->cycle_count && i < ODDS_CYCLES_NAMED;
          i++) {
         const odds_fighter *const *units = pricing->cycles[i].units;
-        const odds_cell cells[] = {odds_cell_text(units[0]->name), odds_cell_text(units[1]->name),
-                                   odds_cell_text(units[2]->name),
-                                   score_cell(pricing->cycles[i].score)};
+        odds_cell cells[ODDS_COUNT(columns)];
+        for (size_t place = 0; place < 3; place++) {
+            cells[place] = odds_cell_text(units[place]->name);
+            cells[3 + place] = score_cell(pricing->cycles[i].scores[place]);
+        }
         status = copy_row(ctx, report, &form, cells);
         if (status == ODDS_OK && i == 0)
-            status =
-                odds_report_note(ctx, report,
-                                 "No prices can make every battle even: %s beats %s, which beats "
-                                 "%s, which beats %s.",
-                                 units[0]->name, units[1]->name, units[2]->name, units[0]->name);
+            status = odds_report_note(
+                ctx, report,
+                "No prices can make every battle even: at best %s beats %s, which beats "
+                "%s, which beats %s.",
+                units[0]->name, units[1]->name, units[2]->name, units[0]->name);
     }
     if (status != ODDS_OK || pricing->cycle_count <= ODDS_CYCLES_NAMED)
         return status;
@@ -206,11 +210,13 @@ static odds_status add_tables(odds_ctx *ctx, odds_report *report, const odds_pri
                         : "The roster has no points, so the cheapest unit costs 10.");
     if (status == ODDS_OK)
         status = add_prices(ctx, report, pricing);
-    for (size_t list = 0; status == ODDS_OK && list < 2; list++)
-        status = add_proof(ctx, report, &pricing->worst[list], list ? "new" : "old");
     if (status == ODDS_OK)
         status = add_cycles(ctx, report, pricing);
-    return status == ODDS_OK ? add_mismatches(ctx, report, pricing) : status;
+    if (status == ODDS_OK)
+        status = add_mismatches(ctx, report, pricing);
+    for (size_t list = 0; status == ODDS_OK && list < 2; list++)
+        status = add_proof(ctx, report, &pricing->worst[list], list ? "new" : "old");
+    return status;
 }
 
 /* ---- The model ---- */

@@ -19,7 +19,7 @@
  */
 #define STERNEST 8.0
 
-/* A cycle is named once the best prices leave each of its battles this uneven. */
+/* A cycle is named once the best prices would leave each of its battles about this uneven. */
 #define LOPSIDED 0.6
 
 /* What the tasks for each pair share. */
@@ -177,12 +177,13 @@ static void find_worst(const job *work, size_t list)
 }
 
 /* Round a cycle the prices cancel, so whatever the three worths add up to cannot be priced away. */
-static void weigh_cycle(odds_pricing *pricing, const size_t units[3])
+static void weigh_cycle(const job *work, const size_t units[3])
 {
+    odds_pricing *pricing = work->pricing;
     double excess = 0, give = 0;
     for (size_t i = 0; i < 3; i++) {
         const odds_unit_pair *pair = pair_of(pricing, units[i], units[(i + 1) % 3]);
-        if (!pair->matched)
+        if (!has_prices(pricing, pair, 1, (double[2]){0}))
             return;
         excess += worth_of(pricing, units[i], units[(i + 1) % 3]);
         give += 1 / pair->slope;
@@ -190,26 +191,32 @@ static void weigh_cycle(odds_pricing *pricing, const size_t units[3])
     odds_fighter *const *fighters = pricing->forces->fighters;
     odds_price_cycle cycle = {{fighters[units[0]], fighters[units[excess > 0 ? 1 : 2]],
                                fighters[units[excess > 0 ? 2 : 1]]},
-                              1 / (1 + exp(-fabs(excess) / give))};
-    if (cycle.score < LOPSIDED)
+                              .severity = 1 / (1 + exp(-fabs(excess) / give))};
+    if (cycle.severity < LOPSIDED)
         return;
+    for (size_t i = 0; i < 3; i++) {
+        const odds_unit_pair *pair =
+            pair_of(pricing, cycle.units[i]->number, cycle.units[(i + 1) % 3]->number);
+        double score = work->battles[pair - pricing->pairs][1].score;
+        cycle.scores[i] = pair->units[0] == cycle.units[i] ? score : 1 - score;
+    }
     size_t at = pricing->cycle_count++;
     for (at = at < ODDS_CYCLES_NAMED ? at : ODDS_CYCLES_NAMED;
-         at > 0 && pricing->cycles[at - 1].score < cycle.score; at--)
+         at > 0 && pricing->cycles[at - 1].severity < cycle.severity; at--)
         if (at < ODDS_CYCLES_NAMED)
             pricing->cycles[at] = pricing->cycles[at - 1];
     if (at < ODDS_CYCLES_NAMED)
         pricing->cycles[at] = cycle;
 }
 
-static odds_status find_cycles(odds_ctx *ctx, odds_pricing *pricing)
+static odds_status find_cycles(odds_ctx *ctx, const job *work)
 {
-    size_t count = pricing->forces->count;
+    size_t count = work->pricing->forces->count;
     odds_status status = ODDS_OK;
     for (size_t a = 0; status == ODDS_OK && a < count; a++) {
         for (size_t b = a + 1; b < count; b++)
             for (size_t c = b + 1; c < count; c++)
-                weigh_cycle(pricing, (size_t[]){a, b, c});
+                weigh_cycle(work, (size_t[]){a, b, c});
         status = odds_ctx_spend(ctx, 20 * count * count);
     }
     return status;
@@ -268,8 +275,10 @@ odds_status odds_pricing_find(odds_ctx *ctx, const odds_battle *rules, size_t si
         work.battles ? odds_parallel_run(ctx, out->pair_count, fight_pair, &work) : ODDS_ERR_MEMORY;
     for (size_t list = 0; status == ODDS_OK && list < 2; list++)
         find_worst(&work, list);
+    if (status == ODDS_OK)
+        status = find_cycles(ctx, &work);
     odds_memory_free(ctx, work.battles);
-    return status == ODDS_OK ? find_cycles(ctx, out) : status;
+    return status;
 }
 
 void odds_pricing_free(odds_ctx *ctx, odds_pricing *pricing)

@@ -12,10 +12,12 @@ typedef struct odds_worst_battle {
     double prices[2];
 } odds_worst_battle;
 
-/* Three units, each of which beats the next, and the last the first, whatever they cost. */
+/* Three units that no prices can even out: at those that come nearest, each beats the next, and the
+ * last the first. */
 typedef struct odds_price_cycle {
     const odds_fighter *units[3];
-    double score; /* The best prices for these three alone give each winner about this. */
+    double scores[3]; /* Of each against the next, at equal cost by the fair prices. */
+    double severity;  /* A rough guess at the winners' score, which only picks and ranks cycles. */
 } odds_price_cycle;
 
 #define ODDS_CYCLES_NAMED 5
