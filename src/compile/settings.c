@@ -2,12 +2,14 @@
 #include "compile/compiler.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 /* The settings that hold for the whole program come after those that have slots. */
 enum {
     DIALECT = ODDS_SETTING_SLOTS,
     DEALT,
+    HEALTH,
     SETTINGS
 };
 
@@ -15,7 +17,8 @@ static const char *const names[SETTINGS] = {[ODDS_SLOT_LOWEST_FIRST] = "position
                                             [ODDS_SLOT_EXPLODE_DEPTH] = "explode depth",
                                             [ODDS_SLOT_MAX_DEPTH] = "maximum function depth",
                                             [DIALECT] = "dialect",
-                                            [DEALT] = "output in a fight"};
+                                            [DEALT] = "output in a fight",
+                                            [HEALTH] = "health in a fight"};
 
 static void emit_setting(odds_compiler *c, odds_code code, uint32_t setting, odds_operand value)
 {
@@ -62,7 +65,8 @@ static void unknown_setting(odds_compiler *c)
         odds_nearest_offer(&nearest, names[i]);
     bool variable = first->kind == ODDS_TOKEN_NAME && odds_token_among(first + 1, "to = :");
     if (!odds_compiler_fail(c, span,
-                            "the settings are \"dialect\", \"explode depth\", \"maximum function "
+                            "the settings are \"dialect\", \"explode depth\", \"health in a "
+                            "fight\", \"maximum function "
                             "depth\", \"output in a fight\" and \"position order\"",
                             "there is no setting %.*s", ODDS_TEXT(c, span)))
         return;
@@ -83,6 +87,26 @@ static void expect_to(odds_compiler *c)
         ODDS_FIX(c, token->span, "write 'to'", " to ");
     else if (!token->starts_line)
         ODDS_FIX(c, ((odds_span){odds_token_end(token - 1), 0}), "write 'to'", " to");
+}
+
+/* Reads ATTACKER.ONES + ATTACKER.TWOS, and marks those inputs. */
+static void set_health(odds_compiler *c)
+{
+    const odds_program *program = c->program;
+    c->usage = "name stats that are declared above, with + between: UNIT.MEN + UNIT.HORSES";
+    do {
+        const odds_token *name = c->token;
+        odds_input *stat = NULL;
+        for (size_t i = 0; name->kind == ODDS_TOKEN_NAME && i < program->input_count; i++)
+            stat = strcmp(program->inputs[i].name, name->text) == 0 ? &program->inputs[i] : stat;
+        if (stat == NULL || stat->group == NULL || stat->kind != ODDS_KIND_WHOLE ||
+            stat->adds_to_health) {
+            odds_compiler_unexpected(c, "a stat that is a whole number");
+            return;
+        }
+        stat->adds_to_health = true;
+        odds_compiler_next(c);
+    } while (odds_compiler_accept(c, "+"));
 }
 
 void odds_compile_setting(odds_compiler *c)
@@ -109,6 +133,8 @@ void odds_compile_setting(odds_compiler *c)
         if (value->kind != ODDS_TOKEN_STRING)
             odds_compiler_unexpected(c, "an output's name in double quotes");
         c->program->dealt = odds_compiler_next(c)->text;
+    } else if (setting == HEALTH) {
+        set_health(c);
     } else if (value->kind == ODDS_TOKEN_STRING || setting == ODDS_SLOT_LOWEST_FIRST) {
         set_word(c, setting);
     } else {

@@ -22,10 +22,16 @@ static letters letters_of(odds_words heading)
 
 static bool is_among(const letters *heading, odds_words names)
 {
-    for (odds_words name; heading->length > 0 && odds_words_split(&names, ",", &name);)
+    for (odds_words name; heading->length > 0 && odds_words_split(&names, ",;", &name);)
         if (strcmp(letters_of(name).text, heading->text) == 0)
             return true;
     return false;
+}
+
+bool odds_heading_is_among(const char *heading, const char *ranks)
+{
+    letters typed = letters_of(odds_words_of(heading));
+    return is_among(&typed, odds_words_of(ranks));
 }
 
 odds_field odds_field_find(const odds_sheet_row *header, const char *ranks)

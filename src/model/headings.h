@@ -19,6 +19,8 @@ typedef struct odds_field {
 
 odds_field odds_field_find(const odds_sheet_row *header, const char *ranks);
 
+bool odds_heading_is_among(const char *heading, const char *ranks);
+
 typedef enum odds_likeness {
     ODDS_UNLIKE,
     ODDS_SUGGESTS, /* It abbreviates the name, or adds to it: "Dmg", "Lethal hits". */

@@ -52,22 +52,41 @@ static odds_status check_range(odds_ctx *ctx, const odds_input *input, odds_word
                      ODDS_QUOTE(typed), input->least, input->most);
 }
 
+odds_words odds_input_without_plus(const odds_input *input, odds_words typed)
+{
+    size_t pluses = input->optional ? typed.length : 1;
+    while (pluses-- > 0 && typed.length > 0 && typed.start[typed.length - 1] == '+')
+        typed.length--;
+    return typed;
+}
+
+void odds_input_hint_target(odds_ctx *ctx, const odds_input *input)
+{
+    const char *help = input->help ? input->help : "", *gap = *help ? ". " : "";
+    if (input->bounded)
+        odds_ctx_hint(ctx, "write one of %" PRId64 "+ to %" PRId64 "+%s%s", input->least,
+                      input->most, gap, help);
+    else
+        odds_ctx_hint(ctx, "write the least roll that passes%s%s", gap, help);
+}
+
 static odds_status read_number(odds_ctx *ctx, const odds_input *input, odds_words typed,
                                int64_t *out)
 {
-    odds_words digits = typed;
-    if (input->kind != ODDS_KIND_DECIMAL && digits.length > 0 &&
-        digits.start[digits.length - 1] == '+')
-        digits.length--;
     bool decimal = input->kind == ODDS_KIND_DECIMAL;
-    if (decimal ? odds_words_millionths(digits, out) : odds_words_whole(digits, out))
+    if (decimal ? odds_words_millionths(typed, out)
+                : odds_words_whole(odds_input_without_plus(input, typed), out))
         return check_range(ctx, input, typed, *out);
     odds_ctx_record(ctx, "%s needs %s, not '%.*s'", input->name,
                     decimal                           ? "a number with at most six decimals"
                     : input->kind == ODDS_KIND_TARGET ? "a number to roll, such as 4 or 4+"
                                                       : "a whole number",
                     ODDS_QUOTE(typed));
-    if (input->bounded)
+    /* 2-5 is a sweep that is miswritten, but "-" and 4++ are not. */
+    if (input->kind == ODDS_KIND_TARGET && (typed.length == 0 || !odds_is_digit(typed.start[0]) ||
+                                            typed.start[typed.length - 1] == '+'))
+        odds_input_hint_target(ctx, input);
+    else if (input->bounded)
         odds_ctx_hint(ctx,
                       "its limits are %" PRId64 " to %" PRId64 "; write a sweep as 2..5 or 2,4,6",
                       input->least, input->most);

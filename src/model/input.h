@@ -3,6 +3,7 @@
 #define ODDS_INPUT_H
 #include "report/report.h"
 #include "text/sheet.h"
+#include "text/words.h"
 
 typedef enum odds_input_kind {
     ODDS_KIND_WHOLE,   /* The kinds from here to ODDS_KIND_DICE sweep. */
@@ -32,7 +33,8 @@ typedef struct odds_input {
     const char *heading, *headings;
     odds_input_kind kind;
     bool bounded, optional, rare;
-    bool list; /* A text of several items, between commas. */
+    bool list;           /* A text of several items, between commas. */
+    bool adds_to_health; /* A stat that its program names in "health in a fight". */
     int64_t least, most;
 } odds_input;
 
@@ -89,6 +91,13 @@ ODDS_NODISCARD odds_status odds_entry_read(odds_ctx *ctx, const odds_input *inpu
 ODDS_NODISCARD odds_status odds_sweep_parse(odds_ctx *ctx, odds_arena *arena,
                                             const odds_input *input, const char *text,
                                             int64_t **values, size_t *count);
+
+/* The 4 of "4+". More pluses, as in 4++, mark a special save. So they may follow only a stat
+ * that is optional, lest such a save be taken for the ordinary one. */
+odds_words odds_input_without_plus(const odds_input *input, odds_words typed);
+
+/* Adds to the failure just recorded how a number to roll is written, and the input's own help. */
+void odds_input_hint_target(odds_ctx *ctx, const odds_input *input);
 
 /* A value of a number, flag or choice as a report shows it. Its text is in `arena`. */
 ODDS_NODISCARD odds_status odds_input_cell(odds_ctx *ctx, odds_arena *arena,

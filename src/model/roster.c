@@ -206,8 +206,7 @@ static odds_status read_extra(odds_ctx *ctx, const odds_unit *unit, odds_extra e
 
 odds_status odds_unit_health(odds_ctx *ctx, const odds_unit *unit, int64_t *out)
 {
-    const odds_unit_rules *rules = unit->roster->model->kind->units;
-    *out = rules ? rules->health(unit->stats) : 1;
+    *out = 0;
     return read_extra(ctx, unit, ODDS_EXTRA_HEALTH, 1, out);
 }
 

@@ -55,7 +55,13 @@ void odds_roster_free(odds_ctx *ctx, odds_roster *roster);
 ODDS_NODISCARD odds_status odds_roster_refuse_missing(odds_ctx *ctx, const odds_roster *roster,
                                                       size_t input);
 
-/* Notes in the report which columns played no part. */
+/* Refuses a roster that has no column for health, but a spare one of numbers that may be it. */
+ODDS_NODISCARD odds_status odds_roster_check_no_health(odds_ctx *ctx, const odds_roster *roster);
+
+/* Whether a stat is named as a column of health would be headed, as DEFENDER.HP is. */
+bool odds_input_names_health(const odds_input *stat);
+
+/* Notes in the report which columns played no part. That of health is never among them. */
 ODDS_NODISCARD odds_status odds_roster_note_unused(odds_ctx *ctx, const odds_roster *roster,
                                                    bool in_fight, odds_report *report);
 
@@ -63,7 +69,7 @@ ODDS_NODISCARD odds_status odds_roster_note_unused(odds_ctx *ctx, const odds_ros
  * memory ran out. */
 ODDS_NODISCARD const char *odds_name_key(odds_ctx *ctx, odds_arena *arena, const char *name);
 
-/* The wounds that fell a unit: its cell, or else its game's default, or else 1. */
+/* The wounds that fell a unit; 0 if its row does not say. */
 ODDS_NODISCARD odds_status odds_unit_health(odds_ctx *ctx, const odds_unit *unit, int64_t *out);
 
 /* The wounds that leave it injured; 0 if it never is. */

@@ -29,7 +29,9 @@ static odds_status refuse_number(odds_ctx *ctx, const odds_unit *unit, size_t co
     odds_words heading = odds_words_of(unit->roster->header->cells[column]);
     odds_ctx_record(ctx, "'%.*s' needs a whole number under %.*s, not '%.*s'",
                     ODDS_QUOTE(odds_words_of(unit->name)), ODDS_QUOTE(heading), ODDS_QUOTE(cell));
-    if (!input->bounded)
+    if (input->kind == ODDS_KIND_TARGET)
+        odds_input_hint_target(ctx, input);
+    else if (!input->bounded)
         odds_ctx_hint(ctx, "write it in digits");
     else
         odds_ctx_hint(ctx, "write it in digits; its limits are %" PRId64 " to %" PRId64,
@@ -43,9 +45,7 @@ odds_status odds_roster_read_number(odds_ctx *ctx, const odds_unit *unit, size_t
 {
     odds_words digits = odds_words_of(odds_row_cell(unit->row, column));
     digits = odds_words_after(digits, digits.start[0] == '\'');
-    while (digits.length > 0 && digits.start[digits.length - 1] == '+')
-        digits.length--;
-    if (!odds_numeral_whole(digits, out))
+    if (!odds_numeral_whole(odds_input_without_plus(input, digits), out))
         return refuse_number(ctx, unit, column, input);
     if (!input->bounded || (*out >= input->least && *out <= input->most))
         return ODDS_OK;
@@ -56,16 +56,24 @@ odds_status odds_roster_read_number(odds_ctx *ctx, const odds_unit *unit, size_t
     return ODDS_ERR_INPUT;
 }
 
+static bool is_tick(const char *cell)
+{
+    static const char *const ticks[] = {"x", "\xE2\x9C\x93", "\xE2\x9C\x94"};
+    for (size_t i = 0; i < ODDS_COUNT(ticks); i++)
+        if (odds_words_are(odds_words_of(cell), ticks[i]))
+            return true;
+    return false;
+}
+
 static odds_status read_word(odds_roster_reader *in, const odds_input *input, const char *cell,
                              int64_t *out)
 {
-    static const char *const ticks[] = {"x", "\xE2\x9C\x93", "\xE2\x9C\x94"};
     int64_t whole = 0;
     if (input->kind == ODDS_KIND_FLAG && odds_numeral_whole(odds_words_of(cell), &whole) &&
         (whole == 0 || whole == 1))
         cell = whole ? "yes" : "no";
-    for (size_t i = 0; input->kind == ODDS_KIND_FLAG && i < ODDS_COUNT(ticks); i++)
-        cell = odds_words_are(odds_words_of(cell), ticks[i]) ? "yes" : cell;
+    if (input->kind == ODDS_KIND_FLAG && is_tick(cell))
+        cell = "yes";
     int64_t *values = NULL;
     size_t count = 0;
     odds_status status = odds_sweep_parse(in->ctx, &in->scratch, input, cell, &values, &count);
@@ -120,6 +128,47 @@ static bool says_absent(const odds_input *input, const char *cell)
     return nothing && (odds_words_are(words, "none") || odds_words_are(words, "no"));
 }
 
+static bool has_ticks(const odds_roster *roster, size_t column)
+{
+    const odds_sheet_row *end = roster->sheet->rows + roster->sheet->row_count;
+    for (const odds_sheet_row *row = roster->header + 1; row < end; row++)
+        if (is_tick(odds_row_cell(row, column)))
+            return true;
+    return false;
+}
+
+/* An empty cell leaves an optional stat its default, and otherwise can only say no. Where the
+ * default is yes and other units are ticked, it may do either. */
+static odds_status read_empty(odds_roster_reader *in, const odds_unit *unit, size_t column,
+                              const odds_input *input, odds_value *out)
+{
+    odds_words name = odds_words_of(unit->name);
+    odds_words heading = odds_words_of(in->roster->header->cells[column]);
+    bool flag = input->kind == ODDS_KIND_FLAG;
+    if (input->optional) {
+        if (!flag || !input->preset || !odds_words_are(odds_words_of(input->preset), "yes"))
+            return ODDS_OK;
+        odds_status status = odds_ctx_spend(in->ctx, 10 * in->roster->sheet->row_count);
+        if (status != ODDS_OK || !has_ticks(in->roster, column))
+            return status;
+        odds_ctx_record(in->ctx, "'%.*s' has no tick under %.*s: is that no, or the usual yes?",
+                        ODDS_QUOTE(name), ODDS_QUOTE(heading));
+        odds_ctx_hint(in->ctx, "write no or yes in the cell");
+        return ODDS_ERR_INPUT;
+    }
+    if (flag) {
+        *out = (odds_value){.given = true};
+        return ODDS_OK;
+    }
+    odds_ctx_record(in->ctx, "'%.*s' needs a value under %.*s, but the cell is empty",
+                    ODDS_QUOTE(name), ODDS_QUOTE(heading));
+    if (input->kind == ODDS_KIND_TARGET)
+        odds_input_hint_target(in->ctx, input);
+    else if (input->kind == ODDS_KIND_WHOLE && (!input->bounded || input->least == 0))
+        odds_ctx_hint(in->ctx, "write 0 if it has none");
+    return ODDS_ERR_INPUT;
+}
+
 odds_status odds_roster_read_stat(odds_roster_reader *in, const odds_unit *unit, size_t input,
                                   odds_value *out)
 {
@@ -132,12 +181,9 @@ odds_status odds_roster_read_stat(odds_roster_reader *in, const odds_unit *unit,
     odds_status status = ODDS_OK;
     if (column != ODDS_ABSENT) {
         status = odds_roster_read_value(in, unit, column, input, out);
-    } else if (field->count > 0 && !roster->model->inputs[input].optional && !in->built_in) {
+    } else if (field->count > 0 && !in->built_in) {
         column = field->columns[field->count - 1];
-        status = ODDS_FAIL(in->ctx, ODDS_ERR_INPUT,
-                           "'%.*s' needs a value under %.*s, but the cell is empty",
-                           ODDS_QUOTE(odds_words_of(unit->name)),
-                           ODDS_QUOTE(odds_words_of(roster->header->cells[column])));
+        status = read_empty(in, unit, column, &roster->model->inputs[input], out);
     }
     return status == ODDS_OK ? status
                              : odds_roster_fail_at(in->ctx, roster, unit->row, column, status);

@@ -1,5 +1,6 @@
 /* roster_header.c: finding a roster's headings, and refusing those that could mislead. */
 #include "model/roster_reader.h"
+#include "text/numeral.h"
 
 /* A title above the headings is no longer than this. */
 #define MAX_TITLE_ROWS 100
@@ -7,8 +8,10 @@
 static const char *const extra_headings[ODDS_EXTRA_COUNT] = {
     [ODDS_EXTRA_NAME] = "name;unit name;unit;names,units;model,character,figure",
     [ODDS_EXTRA_SIDE] = "side;team;faction",
-    [ODDS_EXTRA_POINTS] = "points;pts,point;points cost,points value;cost",
-    [ODDS_EXTRA_HEALTH] = "health;hit points,hp;wounds;hull;armies",
+    [ODDS_EXTRA_POINTS] =
+        "points;pts,point;points cost,point cost,points value,point value;cost,unit cost;price",
+    [ODDS_EXTRA_HEALTH] =
+        "health;hit points,hp,health points;life,lives,life points;wounds;hull,hull points;armies",
     [ODDS_EXTRA_INJURED] = "injured,injured at,injured after",
 };
 
@@ -243,7 +246,7 @@ odds_status odds_roster_note_unused(odds_ctx *ctx, const odds_roster *roster, bo
                                     odds_report *report)
 {
     odds_listing unused = {0};
-    size_t count = 0, extras = in_fight ? ODDS_EXTRA_COUNT : ODDS_EXTRA_HEALTH;
+    size_t count = 0, extras = in_fight ? ODDS_EXTRA_COUNT : ODDS_EXTRA_INJURED;
     for (size_t i = 0; i < roster->header->count; i++) {
         if (roster->holds_stat[i] || is_extra(roster, i, extras) || !*roster->header->cells[i])
             continue;
@@ -269,4 +272,57 @@ odds_status odds_roster_check_extra(odds_ctx *ctx, const odds_roster *roster, od
             return refuse_heading(ctx, roster, i, meant);
     }
     return check_repeat(ctx, roster, field);
+}
+
+/* Whether most of the column's entries start with a whole number, as "7" and "7 (2d6)" do, and one
+ * of those is above 1. */
+static bool may_be_health(const odds_roster *roster, size_t column)
+{
+    const odds_sheet_row *end = roster->sheet->rows + roster->sheet->row_count;
+    size_t filled = 0, whole = 0;
+    bool above_one = false;
+    for (const odds_sheet_row *row = roster->header + 1; row < end; row++) {
+        const char *cell = odds_row_cell(row, column);
+        int64_t number = 0;
+        filled += odds_words_dash(odds_words_of(cell)) < strlen(cell);
+        cell += *cell == '\'';
+        if (odds_numeral_whole((odds_words){cell, strcspn(cell, " (/")}, &number)) {
+            whole++;
+            above_one = above_one || number > 1;
+        }
+    }
+    return above_one && 2 * whole >= filled;
+}
+
+odds_status odds_roster_check_no_health(odds_ctx *ctx, const odds_roster *roster)
+{
+    odds_listing headings = {0};
+    size_t first = 0, count = 0;
+    for (size_t i = 0; roster->extras[ODDS_EXTRA_HEALTH].count == 0 && i < roster->header->count;
+         i++) {
+        const char *heading = roster->header->cells[i];
+        if (!is_spare(roster, i) || strchr("([", *heading) || !may_be_health(roster, i))
+            continue;
+        odds_listing_add(&headings, odds_words_of(heading));
+        first = count++ == 0 ? i : first;
+    }
+    if (count == 0)
+        return ODDS_OK;
+    odds_ctx_record(ctx,
+                    count == 1 ? "the roster has no column headed 'health': is it '%s'?"
+                               : "the roster has no column headed 'health': is it one of %s?",
+                    headings.text);
+    odds_ctx_hint(ctx,
+                  "if so, head that column 'health'\n"
+                  "if not, put %s in brackets, as in '(%.*s)'",
+                  count == 1 ? "its heading" : "their headings",
+                  ODDS_QUOTE(odds_words_of(roster->header->cells[first])));
+    return odds_roster_fail_at(ctx, roster, roster->header, first, ODDS_ERR_INPUT);
+}
+
+bool odds_input_names_health(const odds_input *stat)
+{
+    const char *dot = strchr(stat->name, '.');
+    return dot && stat->kind == ODDS_KIND_WHOLE &&
+           odds_heading_is_among(dot + 1, extra_headings[ODDS_EXTRA_HEALTH]);
 }

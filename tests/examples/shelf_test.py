@@ -435,6 +435,13 @@ class Shelf(CommandTest):
         self.assertEqual(self.one('40k', 'Slain', **fixed),
                          mapped(self.one('40k', 'Damage', **fixed), lambda damage: damage // 2))
 
+    def test_an_axis_allies_army_has_its_units_for_health(self):
+        roster = self.save('armies.csv', 'name,ones,twos,threes\nEast,3,0,2\nWest,0,4,0\n')
+        [duel] = self.json('battle', 'axis-allies', 'East', 'West', '--roster', roster,
+                           '--simultaneous', '--fractions')['duels']
+        won = sum(p for left, p in self.one('axis-allies', 'Battle').items() if left > 0)
+        self.assertEqual(Fraction(duel['first']['fraction']), won)
+
     def test_40k_deals_its_damage_in_a_battle(self):
         roster = self.save('units.csv', 'name,attacks,skill,strength,ap,damage,models,toughness,'
                            'save,wounds\nOgre,1,2+,8,0,3,1,4,7+,3\n')

@@ -10,9 +10,9 @@ static const char rule[] = "input GUN.SHOTS: 1 from 0 to 9\n"
                            "* GUN.DAMAGE) named \"Damage\"\n"
                            "output GUN.SHOTS named \"Shots\"";
 
-static const char army[] = "name,shots,skill,damage,Feel no pain,points,notes\n"
-                           "Bow,2,4+,,,50,old\n"
-                           "Cannon,1,2,D3,yes,200,\n";
+static const char army[] = "name,shots,skill,damage,Feel no pain,points,notes,HP\n"
+                           "Bow,2,4+,,,50,old,1\n"
+                           "Cannon,1,2,D3,yes,200,,3\n";
 
 /* `settings` has names and values in turn, and then NULL. A name with "roster" takes CSV. */
 static odds_status try_units(odds_ctx *ctx, const char *program, const char *const *settings,
@@ -146,6 +146,42 @@ static void faults_have_their_place_and_cause(void **state)
         "another name");
 }
 
+static void a_cell_without_a_tick_says_no(void **state)
+{
+    odds_ctx *ctx = *state;
+    odds_report *report = NULL;
+    const char *const ticked[] = {"roster", "name,fiery\nImp,\nDrake,x\nOrc,-", NULL};
+    EXPECT_OK(ctx, try_units(ctx, "input U.FIERY: yes output U.FIERY", ticked, &report));
+    for (size_t i = 0; i < 3; i++)
+        expect_near("fiery", odds_result_mean(report, i), i == 1, 0);
+    odds_report_free(report);
+    expect_refusal(ctx,
+                   try_units(ctx, "input U.FIERY: yes optional output U.FIERY", ticked, &report),
+                   "no, or the usual yes");
+}
+
+static void a_special_save_is_not_taken_for_the_ordinary_one(void **state)
+{
+    static const char saves[] = "input U.SAVE: 3+ from 2 to 7 \\ 7+ is none. \\\n"
+                                "input U.WARD: 7+ optional output 10 * U.SAVE + U.WARD";
+    static const char *const refused[][3] = {{"save", "4++"},
+                                             {"save", "-"},
+                                             {"roster", "name,save\nA,4++"},
+                                             {"roster", "name,save\nA,-"}};
+    static const char *const taken[][3] = {{"ward", "4++"}, {"roster", "name,save,ward\nA,3+,4++"}};
+    odds_ctx *ctx = *state;
+    odds_report *report = NULL;
+    for (size_t i = 0; i < ODDS_COUNT(refused); i++) {
+        expect_refusal(ctx, try_units(ctx, saves, refused[i], &report), "needs a");
+        assert_string_equal(ctx->error.hint, "write one of 2+ to 7+. 7+ is none.");
+    }
+    for (size_t i = 0; i < ODDS_COUNT(taken); i++) {
+        EXPECT_OK(ctx, try_units(ctx, saves, taken[i], &report));
+        expect_near(taken[i][1], odds_result_mean(report, 0), 34, 0);
+        odds_report_free(report);
+    }
+}
+
 static void simulated_cells_roll_their_own_dice(void **state)
 {
     odds_ctx *ctx = *state;
@@ -267,6 +303,8 @@ int main(void)
         TEST_BOTH(units_fill_their_groups),
         TEST_DOUBLES(the_report_weighs_points_and_names_spare_columns),
         TEST_DOUBLES(faults_have_their_place_and_cause),
+        TEST_DOUBLES(a_cell_without_a_tick_says_no),
+        TEST_DOUBLES(a_special_save_is_not_taken_for_the_ordinary_one),
         TEST_DOUBLES(simulated_cells_roll_their_own_dice),
         TEST_BOTH(a_fight_gets_each_attack_once),
         TEST_DOUBLES(a_part_answers_to_its_own_name),

@@ -1,8 +1,10 @@
 #include "analysis/fight/forces.h"
 
 #include "analysis/fight/fight.h"
+#include "analysis/fight/health.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 /* What finding an attack costs when an equal one has been worked out before. */
 #define ATTACK_STEPS 500
@@ -87,27 +89,6 @@ static odds_status add_fighter(odds_ctx *ctx, odds_forces *forces, odds_fighter 
     return ODDS_OK;
 }
 
-/* A row with several models and the wounds of each does not say how much health the unit has. */
-static odds_status check_models(odds_ctx *ctx, const odds_model *rule, const odds_unit *unit)
-{
-    const odds_field *health = &unit->roster->extras[ODDS_EXTRA_HEALTH];
-    if (health->count == 0 || !unit->roster->holds_stat[health->columns[0]])
-        return ODDS_OK;
-    for (size_t i = 0; i < rule->input_count; i++) {
-        const char *stat = strrchr(rule->inputs[i].name, '.');
-        if (!stat || !odds_input_names_match(stat + 1, "models") || !unit->stats[i].given ||
-            unit->stats[i].number < 2)
-            continue;
-        odds_ctx_record(ctx, "%.*s has several models: is its health that of one, or of all?",
-                        ODDS_QUOTE(odds_words_of(unit->name)));
-        odds_ctx_hint(ctx,
-                      "for a squad that fights whole until it is gone, add a column 'health'\n"
-                      "for one that weakens, give the row one model, and count them in the side");
-        return ODDS_ERR_INPUT;
-    }
-    return ODDS_OK;
-}
-
 odds_status odds_forces_add_unit(odds_ctx *ctx, odds_forces *forces, const odds_unit *unit,
                                  const odds_fighter **out)
 {
@@ -115,13 +96,12 @@ odds_status odds_forces_add_unit(odds_ctx *ctx, odds_forces *forces, const odds_
         if ((*out = forces->fighters[i])->unit == unit)
             return ODDS_OK;
     odds_fighter fighter = {.name = unit->name, .unit = unit};
-    int64_t health = 0;
-    odds_status status = check_models(ctx, forces->rule, unit);
-    if (status == ODDS_OK)
-        status = odds_unit_health(ctx, unit, &health);
+    const odds_value *values = odds_cases_values(ctx, &forces->arena, &forces->rule_cases, 0);
+    odds_status status = values ? odds_health_find(ctx, forces->rule, values, unit, &fighter.health,
+                                                   &fighter.lacks_health)
+                                : ODDS_ERR_MEMORY;
     if (status == ODDS_OK)
         status = odds_unit_points(ctx, unit, &fighter.has_points, &fighter.points);
-    fighter.health = (size_t)health;
     return status == ODDS_OK ? add_fighter(ctx, forces, fighter, out) : status;
 }
 
@@ -180,25 +160,78 @@ static odds_status try_name(odds_ctx *ctx, odds_forces *forces, odds_words name,
     return ODDS_OK;
 }
 
+/* Looks for the unit of "3 Skeletons" or "2 Spearmen". */
+static odds_status try_plural(odds_ctx *ctx, odds_forces *forces, odds_words name,
+                              const odds_unit **out)
+{
+    static const char *const endings[][2] = {
+        {"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"men", "man"}};
+    odds_status status = ODDS_OK;
+    for (size_t i = 0; status == ODDS_OK && !*out && i < ODDS_COUNT(endings); i++) {
+        size_t length = strlen(endings[i][0]);
+        if (name.length <= length ||
+            !odds_words_are(odds_words_after(name, name.length - length), endings[i][0]))
+            continue;
+        const char *one = odds_arena_format(ctx, &forces->arena, "%.*s%s",
+                                            (int)(name.length - length), name.start, endings[i][1]);
+        status = one ? try_name(ctx, forces, odds_words_of(one), out) : ODDS_ERR_MEMORY;
+    }
+    return status;
+}
+
+/* The length of the first of the words that the text starts with, in any letter case; or 0. */
+static size_t starts_with(const char *text, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strncasecmp(text, words[i], strlen(words[i])) == 0)
+            return strlen(words[i]);
+    return 0;
+}
+
+/* A name may hold "and", so only once no unit has it is "2 Orcs and a Troll" known to be a list. */
+static void hint_at_commas(odds_ctx *ctx, const char *typed)
+{
+    static const char *const joins[] = {" and ", " & ", " + ", " plus ", " with ", "; "};
+    odds_listing troops = {0};
+    const char *start = typed + (strncasecmp(typed, "and ", 4) == 0 ? 4 : 0);
+    for (const char *at = start; *at; at++) {
+        size_t join = starts_with(at, joins, ODDS_COUNT(joins));
+        if (join == 0)
+            continue;
+        odds_listing_add(&troops, (odds_words){start, (size_t)(at - start)});
+        start = at + join;
+        at = start - 1;
+    }
+    if (start == typed)
+        return;
+    odds_listing_add(&troops, odds_words_of(start));
+    odds_ctx_hint(ctx, "part the units of a side with commas alone: \"%s\"", troops.text);
+}
+
 odds_status odds_forces_find(odds_ctx *ctx, odds_forces *forces, const odds_troop *troop,
                              const odds_fighter **out, bool *named)
 {
+    static const char *const articles[] = {"a ", "an ", "one ", "the "};
     if (has_ships(forces))
         return find_ship(ctx, forces, troop, out, named);
     const odds_unit *unit = NULL;
     odds_words name = odds_words_of(troop->name);
     bool counted = strcmp(troop->typed, troop->name) != 0;
+    size_t article = starts_with(troop->typed, articles, ODDS_COUNT(articles));
     odds_status status =
         counted ? try_name(ctx, forces, odds_words_of(troop->typed), &unit) : ODDS_OK;
     *named = unit != NULL;
     if (status == ODDS_OK && !unit)
         status = try_name(ctx, forces, name, &unit);
-    /* "3 Skeletons" */
-    if (status == ODDS_OK && !unit && counted && name.length > 1 &&
-        odds_lower(name.start[name.length - 1]) == 's')
-        status = try_name(ctx, forces, (odds_words){name.start, name.length - 1}, &unit);
-    if (status == ODDS_OK && !unit)
+    if (status == ODDS_OK && !unit && counted)
+        status = try_plural(ctx, forces, name, &unit);
+    if (status == ODDS_OK && !unit && article > 0)
+        status = try_name(ctx, forces, odds_words_after(name, article), &unit);
+    if (status == ODDS_OK && !unit) {
         status = odds_unit_find(ctx, forces->rule, forces->roster, troop->name, &unit);
+        if (status == ODDS_ERR_INPUT)
+            hint_at_commas(ctx, troop->typed);
+    }
     return status == ODDS_OK ? odds_forces_add_unit(ctx, forces, unit, out) : status;
 }
 
@@ -309,35 +342,6 @@ static odds_status open_ships(odds_ctx *ctx, attack_builder *work, size_t rule_c
     return odds_warships_check(ctx, ships, forces->count, work->ship_rule, work->report);
 }
 
-/* A unit's value for the rule's last stat of this name, as set by hand or else in its row. It is 0
- * if the rule has no such stat, or nothing gives it. */
-static int64_t stat_named(const odds_model *rule, const odds_value *values, const odds_unit *unit,
-                          const char *name)
-{
-    for (size_t i = rule->input_count; i-- > 0;) {
-        const char *stat = strrchr(rule->inputs[i].name, '.');
-        if (stat && odds_input_names_match(stat + 1, name))
-            return values[i].given ? values[i].number : unit->stats[i].number;
-    }
-    return 0;
-}
-
-/* A rule that counts models and the wounds of each deals no more damage than they have in all. With
- * any other health, the unit would fall too soon or never. */
-static odds_status check_health(odds_ctx *ctx, const odds_model *rule, const odds_value *values,
-                                const odds_fighter *fighter)
-{
-    int64_t models = stat_named(rule, values, fighter->unit, "models");
-    int64_t wounds = stat_named(rule, values, fighter->unit, "wounds");
-    double in_all = (double)models * (double)wounds;
-    if (models < 1 || wounds < 1 || in_all == (double)fighter->health)
-        return ODDS_OK;
-    odds_ctx_record(ctx, "%.*s has a health of %zu, but its models times their wounds make %.0f",
-                    ODDS_QUOTE(odds_words_of(fighter->name)), fighter->health, in_all);
-    odds_ctx_hint(ctx, "give it %.0f in a column 'health'", in_all);
-    return ODDS_ERR_INPUT;
-}
-
 static odds_status open_units(odds_ctx *ctx, attack_builder *work, size_t rule_case)
 {
     odds_forces *forces = work->forces;
@@ -350,7 +354,7 @@ static odds_status open_units(odds_ctx *ctx, attack_builder *work, size_t rule_c
         odds_fighter *fighter = forces->fighters[i];
         fighter->conditions[0] = work->matchups->attacker_wounds_matter ? fighter->health : 1;
         fighter->conditions[1] = work->matchups->defender_wounds_matter ? fighter->health : 1;
-        status = check_health(ctx, forces->rule, values, fighter);
+        status = odds_health_check(ctx, forces->rule, values, fighter->unit, fighter->health);
     }
     return status;
 }
@@ -407,6 +411,25 @@ static void mend_fixes(odds_ctx *ctx, const odds_forces *forces, odds_status sta
     }
 }
 
+static odds_status note_lack_of_health(odds_ctx *ctx, const odds_forces *forces,
+                                       odds_report *report)
+{
+    odds_listing names = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < forces->count; i++) {
+        if (forces->fighters[i]->lacks_health) {
+            odds_listing_add(&names, odds_words_of(forces->fighters[i]->name));
+            count++;
+        }
+    }
+    if (count == 0)
+        return ODDS_OK;
+    if (count == forces->count)
+        return odds_report_note(ctx, report, "No health is given, so each unit falls to one hit.");
+    return odds_report_note(ctx, report, "No health is given for %s, so %s falls to one hit.",
+                            names.text, count > 1 ? "each" : "it");
+}
+
 odds_status odds_forces_arm(odds_ctx *ctx, odds_forces *forces, odds_meet_fn *meet,
                             const void *user, odds_report *report)
 {
@@ -421,5 +444,5 @@ odds_status odds_forces_arm(odds_ctx *ctx, odds_forces *forces, odds_meet_fn *me
         mend_fixes(ctx, forces, status);
     else if (forces->roster)
         status = odds_roster_note_unused(ctx, forces->roster, true, report);
-    return status;
+    return status == ODDS_OK ? note_lack_of_health(ctx, forces, report) : status;
 }

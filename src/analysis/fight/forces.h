@@ -52,6 +52,7 @@ typedef struct odds_fighter {
     const char *name;
     size_t number; /* Its place among the forces' fighters. */
     size_t health;
+    bool lacks_health; /* Nothing gave it any, so it has 1. */
     bool has_points;
     double points;
     size_t conditions[2];  /* How many it has as an attacker, and as a defender. */
