@@ -200,6 +200,23 @@ static void offer_moving(const call *c, const odds_function *function)
         ODDS_SPAN_TEXT(&program->source, definition), ODDS_SPAN_TEXT(&program->source, before));
 }
 
+/* [count sword in R]. */
+static bool offer_quotes(const call *c)
+{
+    char pattern[QUOTED_BYTES];
+    for (const char *word = strchr(c->name, ' '); word != NULL; word = strchr(word, ' ')) {
+        size_t length = strcspn(++word, " ");
+        const char *symbol = odds_program_symbol_spelt(c->program, word, length);
+        if (symbol == NULL || strpbrk(symbol, "_%@") != NULL ||
+            snprintf(pattern, sizeof pattern, "%.*s\"%s\"%s", (int)(word - c->name), c->name,
+                     symbol, word + length) >= (int)sizeof pattern)
+            continue;
+        offer(c, "a symbol stands between double quotes", "[", pattern, "]");
+        return true;
+    }
+    return false;
+}
+
 static void suggest(const call *c)
 {
     const odds_function *nearest = nearest_function(c, false), *fitting = nearest_function(c, true);
@@ -215,8 +232,12 @@ static void suggest(const call *c)
               c->value_count == 1 ? "(" : "{", "%", c->value_count == 1 ? ")" : "}");
     } else if (counts) {
         offer(c, "list the faces between braces", "[", "count {%} in _", "]");
-    } else if (offer_known(c)) {
+    } else if (offer_known(c) || offer_quotes(c)) {
         return;
+    } else if (nearest != NULL && nearest->again & ODDS_AGAIN_REROLLS &&
+               strncmp(c->name, "reroll ", strlen("reroll ")) == 0 && inner_function(c) == NULL) {
+        odds_ctx_hint(c->ctx,
+                      "write [reroll DIE on VALUES], or [reroll up to NUMBER of DICE on VALUES]");
     } else if (inner_function(c) != NULL) {
         offer_inner_call(c, inner_function(c));
     } else if (nearest != NULL && strlen(nearest->types) > c->value_count &&

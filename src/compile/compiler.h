@@ -158,11 +158,13 @@ void odds_compile_draw(odds_compiler *c, const odds_token *start);
 /* Emits a roll statement whose dice have just been compiled. */
 void odds_compile_roll(odds_compiler *c, uint32_t variable, odds_operand dice, bool each,
                        odds_span span);
+/* Whether a function whose name starts with the word is defined at `from` or further on. */
+bool odds_compiler_defines(odds_compiler *c, const odds_token *from, const char *word);
 /* Whether the call that opens at `start` rolls fallen dice again; and that call. */
-bool odds_compiler_rolls_again(const odds_compiler *c, const odds_token *start, uint32_t signature,
+bool odds_compiler_rolls_again(odds_compiler *c, const odds_token *start, uint32_t signature,
                                const odds_operand_list *arguments);
-odds_operand odds_compile_again(odds_compiler *c, const odds_operand_list *arguments,
-                                odds_span span, size_t scratch);
+odds_operand odds_compile_again(odds_compiler *c, uint32_t signature,
+                                const odds_operand_list *arguments, odds_span span, size_t scratch);
 
 /* ---- unroll.c ---- */
 
@@ -182,6 +184,15 @@ void odds_compile_function(odds_compiler *c, const odds_token *start);
 void odds_compile_block(odds_compiler *c, const char *owner);
 /* Takes the name of a variable that is being given a value, and returns its slot. */
 uint32_t odds_compile_variable(odds_compiler *c);
+
+/* ---- symbol_errors.c and reroll_errors.c ---- */
+
+/* Refuses a symbol that comes next as the test of the modifier `name`, on dice from `start`. */
+void odds_compiler_check_symbol_test(odds_compiler *c, const odds_token *start,
+                                     const odds_token *name);
+
+/* Refuses a call of no function, if its words say how dice are to be rolled again. */
+void odds_compiler_check_reroll(odds_compiler *c, const odds_token *open);
 
 /* ---- syntax_errors.c ---- */
 

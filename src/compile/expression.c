@@ -156,8 +156,11 @@ ODDS_OUT_OF_LINE static odds_operand call(odds_compiler *c, const odds_token *st
     odds_instruction instruction = {.code = ODDS_OP_CALL,
                                     .detail = odds_compiler_signature(c, &name)};
     odds_text_free(c->ctx, &name);
+    if (c->status == ODDS_OK && c->program->signatures[instruction.detail].native == NULL)
+        odds_compiler_check_reroll(c, start);
     if (odds_compiler_rolls_again(c, start, instruction.detail, &arguments))
-        return odds_compile_again(c, &arguments, odds_compiler_since(c, start), scratch);
+        return odds_compile_again(c, instruction.detail, &arguments, odds_compiler_since(c, start),
+                                  scratch);
     return emit_list(c, instruction, &arguments, start, scratch);
 }
 

@@ -3,11 +3,13 @@
  * To roll a die again one must know which die it was, which its face does not show. So where a
  * program rerolls a variable R, `roll each R` also keeps two hidden variables: the pool that was
  * rolled, and the roll with each face marked by its kind of die. ODDS_OP_AGAIN reads all three: a
- * is R, b is the pool, and its list has the marked roll and then the values to reroll, or ODDS_NONE
- * to explode. It gives a pool whose faces are marked likewise. */
+ * is R, b is the pool, and its list has the marked roll, the faces to roll again or ODDS_NONE for
+ * the highest, and then any limit on their number. It gives a pool whose faces are marked likewise.
+ */
 #include "compile/compiler.h"
 
 #include <string.h>
+#include <strings.h>
 
 static odds_operand emit_value(odds_compiler *c, odds_code code, odds_operand a, odds_site site)
 {
@@ -36,20 +38,29 @@ void odds_compile_draw(odds_compiler *c, const odds_token *start)
     odds_emit(c, (odds_instruction){.code = ODDS_OP_WITHOUT, .to = deck.slot}, deck, card, site);
 }
 
-static bool rolls_again(const odds_token *token)
+/* If a call that rolls dice again opens here, and its dice are just a variable: that variable. */
+static const odds_token *variable_rolled_again(const odds_token *open)
 {
-    return odds_token_is_sign(token, "[") && odds_token_among(token + 1, "reroll explode") &&
-           token[2].kind == ODDS_TOKEN_NAME && odds_token_among(token + 3, "on ]");
+    if (!odds_token_is_sign(open, "[") || !odds_token_among(open + 1, "reroll explode"))
+        return NULL;
+    const odds_token *before = open + 1;
+    if (odds_token_is_word(open + 2, "up") && open->partner != NULL)
+        while (before < open->partner &&
+               (before->within != open || !odds_token_is_word(before, "of")))
+            before++;
+    return before[1].kind == ODDS_TOKEN_NAME && odds_token_among(before + 2, "on ]") ? before + 1
+                                                                                     : NULL;
 }
 
-/* Whether the program anywhere has [reroll NAME on ...] or [explode NAME]. */
+/* Whether the program anywhere has a call such as [reroll NAME on ...] or [explode NAME]. */
 static bool is_rolled_again(odds_compiler *c, const char *name)
 {
     for (const odds_token *token = c->first; !c->found_rerolled && token < c->end; token++) {
+        const odds_token *variable = variable_rolled_again(token);
         size_t number = 0;
-        if (rolls_again(token) && c->status == ODDS_OK)
-            odds_compiler_check(c, odds_index_add(c->ctx, &c->rerolled, token[2].text,
-                                                  strlen(token[2].text), &number));
+        if (variable != NULL && c->status == ODDS_OK)
+            odds_compiler_check(c, odds_index_add(c->ctx, &c->rerolled, variable->text,
+                                                  strlen(variable->text), &number));
     }
     c->found_rerolled = true;
     return odds_index_find(&c->rerolled, name, strlen(name)) != ODDS_ABSENT;
@@ -98,29 +109,46 @@ void odds_compile_roll(odds_compiler *c, uint32_t variable, odds_operand dice, b
     program->slots[variable].rolled_in = c->function + 1;
 }
 
-bool odds_compiler_rolls_again(const odds_compiler *c, const odds_token *start, uint32_t signature,
+bool odds_compiler_defines(odds_compiler *c, const odds_token *from, const char *word)
+{
+    odds_compiler_check(c, odds_ctx_spend(c->ctx, (uint64_t)(c->end - c->first)));
+    for (; from < c->end; from++)
+        if (odds_token_is_word(from, word) && odds_token_is_sign(from - 1, ":") &&
+            strcasecmp(from[-2].text, "function") == 0)
+            return true;
+    return false;
+}
+
+bool odds_compiler_rolls_again(odds_compiler *c, const odds_token *start, uint32_t signature,
                                const odds_operand_list *arguments)
 {
-    if (c->status != ODDS_OK || !rolls_again(start) ||
-        c->program->signatures[signature].native == NULL ||
-        c->program->slots[arguments->items[0].slot].rolled_in != c->function + 1)
+    if (c->status != ODDS_OK || variable_rolled_again(start) == NULL)
+        return false;
+    const odds_function *native = c->program->signatures[signature].native;
+    if (native == NULL ||
+        c->program->slots[arguments->items[odds_again_dice(native->again)].slot].rolled_in !=
+            c->function + 1)
         return false;
     for (size_t i = 1; i < c->program->function_count; i++)
         if (c->program->functions[i].signature == signature)
             return false;
-    return true;
+    /* A function may call one that is defined below it. */
+    return c->function == 0 || !odds_compiler_defines(c, start, start[1].text);
 }
 
-odds_operand odds_compile_again(odds_compiler *c, const odds_operand_list *arguments,
-                                odds_span span, size_t scratch)
+odds_operand odds_compile_again(odds_compiler *c, uint32_t signature,
+                                const odds_operand_list *arguments, odds_span span, size_t scratch)
 {
-    odds_operand fallen = arguments->items[0];
+    unsigned how = c->program->signatures[signature].native->again;
+    const odds_operand *fallen = &arguments->items[odds_again_dice(how)];
     odds_operand_list list = {0};
-    odds_compiler_push(c, &list, marked_roll_of(c, fallen));
-    odds_compiler_push(c, &list, arguments->count > 1 ? arguments->items[1] : odds_no_operand);
-    odds_operand pool = pool_of(c, fallen);
+    odds_compiler_push(c, &list, marked_roll_of(c, *fallen));
+    odds_compiler_push(c, &list, how & ODDS_AGAIN_ON ? fallen[1] : odds_no_operand);
+    if (how & ODDS_AGAIN_UP_TO)
+        odds_compiler_push(c, &list, arguments->items[0]);
+    odds_operand pool = pool_of(c, *fallen);
     odds_operand again = odds_emit_value(
-        c, (odds_instruction){.code = ODDS_OP_AGAIN}, fallen, pool,
+        c, (odds_instruction){.code = ODDS_OP_AGAIN, .detail = how}, *fallen, pool,
         (odds_site){.span = span, .list = list.items, .list_count = list.count}, scratch);
     return emit_value(c, ODDS_OP_UNMARK, again, (odds_site){.span = span});
 }

@@ -81,9 +81,7 @@ static const char *as_modifier(const odds_inspection *here, odds_use total)
         return NULL;
     if (values->single || odds_origin_is_number(values))
         return odds_rewrite_format(r, "cs=%" PRId64, sought.low);
-    size_t parts = values->at != ODDS_NONE ? program->sites[values->at].list_count / 3 : 0;
-    bool unbroken = parts == 1 || (uint64_t)sought.high - (uint64_t)sought.low + 1 == parts;
-    return unbroken && faces.known && sought.high >= faces.high
+    return odds_origin_is_run(program, values) && faces.known && sought.high >= faces.high
                ? odds_rewrite_format(r, "cs>=%" PRId64, sought.low)
                : NULL;
 }
@@ -168,6 +166,7 @@ static bool refuse_fallen_total(const odds_inspection *here, odds_use use, bool 
     record(here, use, "the total of a roll, and not its dice",
            "is it the dice or that number that you want?");
     uint32_t roll = use.origin->at;
+    unsigned again = odds_program_again(program, here->at);
     if (roll == ODDS_NONE && use.variable != ODDS_NONE) {
         roll = retype_parameter(r, here->at, use.variable);
     } else if (roll != ODDS_NONE && program->code[roll].to == use.variable) {
@@ -187,10 +186,10 @@ static bool refuse_fallen_total(const odds_inspection *here, odds_use use, bool 
         odds_rewrite_edit(r, use.span,
                           odds_rewrite_format(r, "{%s}", odds_rewrite_text(r, use.span)));
         odds_rewrite_offer(r, "take the total as one die");
-    } else if (odds_taking_of(program, here->at, here->native ? 2 : 0) != ODDS_TAKES_AGAIN) {
+    } else if (again == 0) {
         offer_total(r, use,
                     here->native || counted ? "look at the total" : "look at the total's digits");
-    } else if (use.origin->at != ODDS_NONE) {
+    } else if (use.origin->at != ODDS_NONE && !(again & ODDS_AGAIN_UP_TO)) {
         offer_total(r, use.origin->a, "roll all the dice again, going by their total");
     }
     return true;
@@ -290,11 +289,7 @@ static bool refuse_pool_as_one(const odds_inspection *here, odds_use read)
     record(here, use, "several dice",
            "is each one rolled again by what it shows, or all of them by their total?");
     odds_span whole = r->program->sites[here->at].span;
-    odds_wrap each = {"[explode ", "]", NULL};
-    if (odds_origin_calls(r->program, here->at, "reroll"))
-        each = (odds_wrap){
-            "[reroll ", odds_rewrite_format(r, " on %s]", odds_rewrite_text(r, here->uses[3].span)),
-            NULL};
+    odds_wrap each = odds_rewrite_around(r, here->at, read.span);
     const char *pool = odds_rewrite_pool(r, read, &each, false);
     if (pool != NULL && read.origin->form == ODDS_FORM_POOL &&
         r->program->source.text[whole.start - (whole.start > 0)] != 'd')
@@ -343,8 +338,10 @@ static bool seeks_totals(const odds_inspection *here, odds_use dice)
     const odds_program *program = here->r->program;
     odds_extent faces = dice.origin->faces;
     bool counts = odds_origin_calls(program, here->at, "count");
-    if (!faces.known || (!counts && !odds_origin_calls(program, here->at, "_ contains") &&
-                         !odds_origin_calls(program, here->at, "reroll")))
+    unsigned again = here->native ? odds_program_again(program, here->at) : 0;
+    bool by_faces = again & ODDS_AGAIN_ON && !(again & ODDS_AGAIN_UP_TO);
+    if (!faces.known ||
+        (!counts && !odds_origin_calls(program, here->at, "_ contains") && !by_faces))
         return false;
     bool may_clash =
         dice.origin->form == ODDS_FORM_TOTAL || dice.origin->form == ODDS_FORM_FALLEN_TOTAL;
@@ -367,7 +364,7 @@ static bool is_sum_from_function(const odds_inspection *here, const odds_origin 
                                  odds_taking taking)
 {
     const odds_program *program = here->r->program;
-    bool picks = program->code[here->at].code == ODDS_OP_AT ||
+    bool picks = program->code[here->at].code == ODDS_OP_AT || taking == ODDS_TAKES_AGAIN ||
                  (taking == ODDS_TAKES_KEPT && program->sites[here->at].list_count == 2);
     return (picks && die->result >= ODDS_FORM_POOL) ||
            (die->result == ODDS_FORM_POOL && odds_origin_calls(program, here->at, "count"));
@@ -376,7 +373,8 @@ static bool is_sum_from_function(const odds_inspection *here, const odds_origin 
 static bool refuse_operand(const odds_inspection *here, odds_use use, odds_taking taking)
 {
     const odds_origin *origin = use.origin;
-    bool one_by_one = taking == ODDS_TAKES_POOL || taking == ODDS_TAKES_KEPT;
+    bool some = odds_program_again(here->r->program, here->at) & ODDS_AGAIN_UP_TO;
+    bool one_by_one = taking == ODDS_TAKES_POOL || taking == ODDS_TAKES_KEPT || some;
     bool counts_symbols =
         odds_origin_calls(here->r->program, here->at, "count") && here->uses[2].origin->symbols;
     if (taking == ODDS_TAKES_ANY || (counts_symbols && origin->form != ODDS_FORM_LISTED_DICE) ||
@@ -388,7 +386,7 @@ static bool refuse_operand(const odds_inspection *here, odds_use use, odds_takin
     case ODDS_FORM_ONE_DIE:
         return one_by_one && is_sum_from_function(here, origin, taking) && refuse_total(here, use);
     case ODDS_FORM_POOL:
-        return taking == ODDS_TAKES_AGAIN && refuse_pool_as_one(here, use);
+        return taking == ODDS_TAKES_AGAIN && !some && refuse_pool_as_one(here, use);
     case ODDS_FORM_TOTAL:
         return one_by_one ? refuse_total(here, use)
                           : taking == ODDS_TAKES_AGAIN && refuse_pool_as_one(here, use);

@@ -9,23 +9,25 @@ static bool refuse_count_of_exploded(const odds_inspection *here)
     odds_rewriter *r = here->r;
     odds_use values = here->uses[2], dice = here->uses[3];
     odds_extent sought = values.origin->outcomes;
-    int64_t top = dice.origin->explodes_on;
+    int64_t top = dice.origin->explodes_on, from = dice.origin->explodes_from;
     if (top == 0 || !values.origin->plain || !sought.known || sought.high != top)
         return false;
     odds_ctx_record(r->ctx,
                     "an exploding die adds its extra rolls to itself, so it never ends on %" PRId64
                     "; is each roll to be counted as a die of its own?",
-                    top);
+                    from);
     odds_ctx_locate(r->ctx, &r->program->source, dice.span);
     const char *listed = odds_rewrite_text(r, values.span);
     const char *sign = sought.low < top ? ">=" : "=";
-    const char *each = odds_rewrite_format(r, "d%" PRId64 "!cs%s%" PRId64, top, sign, sought.low);
+    const char *test = from < top ? odds_rewrite_format(r, ">=%" PRId64, from) : "";
+    const char *each =
+        odds_rewrite_format(r, "d%" PRId64 "!%scs%s%" PRId64, top, test, sign, sought.low);
     odds_code maker = r->program->code[dice.origin->at].code;
     bool several = dice.origin->form == ODDS_FORM_POOL;
     const char *operand = odds_rewrite_text(r, dice.origin->a.span);
     if (maker == ODDS_OP_AGAIN)
-        each = odds_rewrite_format(r, "(%s >= %" PRId64 ") + (%s = %" PRId64 ")%s", operand,
-                                   sought.low, operand, top, each);
+        each = odds_rewrite_format(r, "(%s >= %" PRId64 ") + (%s %s %" PRId64 ")%s", operand,
+                                   sought.low, operand, from < top ? ">=" : "=", from, each);
     else if (dice.origin->passed.origin != NULL)
         each = odds_rewrite_format(r, "(#%s)%s", odds_rewrite_text(r, dice.span), each);
     else if (several)
@@ -34,7 +36,9 @@ static bool refuse_count_of_exploded(const odds_inspection *here)
     odds_rewrite_offer(
         r, odds_rewrite_format(r, "count each roll of %" PRId64 " or more", sought.low));
     odds_rewrite_edit(r, values.span,
-                      odds_rewrite_format(r, "[%s without %" PRId64 "]", listed, top));
+                      from < top ? odds_rewrite_format(r, "[%s without {%" PRId64 "..%" PRId64 "}]",
+                                                       listed, from, top)
+                                 : odds_rewrite_format(r, "[%s without %" PRId64 "]", listed, top));
     odds_rewrite_offer(r, "count only the dice that did not explode");
     return true;
 }

@@ -101,11 +101,12 @@ static bool value_follows(const odds_compiler *c, const written *w)
     return starts_value(token) && !next_statement && (modifier < ODDS_EXPLODE || token->touches);
 }
 
-static void one_modifier(odds_compiler *c, odds_operand_list *list)
+static void one_modifier(odds_compiler *c, const odds_token *start, odds_operand_list *list)
 {
     written w = {.name = odds_compiler_next(c)};
     odds_modifier modifier = (odds_modifier)w.name->number;
     w.sign = test_sign(c, modifier);
+    odds_compiler_check_symbol_test(c, start, w.name);
     const odds_token *first = c->token;
     odds_operand value = odds_no_operand;
     if (value_follows(c, &w))
@@ -204,7 +205,7 @@ odds_operand odds_compile_modifiers(odds_compiler *c, odds_operand dice, const o
             odds_compiler_limit(c, "modifiers on one roll", ODDS_MAX_MODIFIERS,
                                 "one test may cover several faces, as in 2d6ro<=2");
         else
-            one_modifier(c, &m.modifiers);
+            one_modifier(c, start, &m.modifiers);
         if (name->number == ODDS_COUNT_SUCCESSES)
             check_order(c, name);
     }

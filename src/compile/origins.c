@@ -82,8 +82,10 @@ static void rolled(const odds_origin *count, const odds_origin *faces, odds_orig
     made->faces = faces->outcomes;
     if (odds_origin_is_number(faces) && odds_extent_is(faces->outcomes, faces->outcomes.low))
         made->sides = faces->outcomes.low;
-    if (faces->form == ODDS_FORM_ONE_DIE && !odds_origin_is_dice(count))
+    if (faces->form == ODDS_FORM_ONE_DIE && !odds_origin_is_dice(count)) {
         made->explodes_on = faces->explodes_on;
+        made->explodes_from = faces->explodes_from;
+    }
     if (odds_origin_is_number(faces))
         made->faces = (odds_extent){faces->outcomes.known && faces->outcomes.low > 0, 1,
                                     faces->outcomes.high};
@@ -209,6 +211,27 @@ bool odds_origin_calls(const odds_program *program, uint32_t at, const char *nam
     return native != NULL && strncmp(native->name, name, strlen(name)) == 0;
 }
 
+bool odds_origin_is_run(const odds_program *program, const odds_origin *values)
+{
+    odds_extent run = values->outcomes;
+    size_t parts = values->at != ODDS_NONE ? program->sites[values->at].list_count / 3 : 0;
+    return values->plain && run.known &&
+           (run.low == run.high || parts == 1 ||
+            (uint64_t)run.high - (uint64_t)run.low + 1 == parts);
+}
+
+/* Notes plain dice that explode on their highest face, or on all from some face up. */
+static void exploding(const odds_program *program, unsigned how, const odds_origin *dice,
+                      const odds_origin *faces, odds_origin *made)
+{
+    bool on = how & ODDS_AGAIN_ON;
+    if (!(how & ODDS_AGAIN_EXPLODES) ||
+        (on && (!odds_origin_is_run(program, faces) || faces->outcomes.high < dice->sides)))
+        return;
+    made->explodes_on = dice->sides;
+    made->explodes_from = on ? faces->outcomes.low : dice->sides;
+}
+
 static void called(const odds_program *program, uint32_t at, const odds_use *given,
                    odds_origin *made)
 {
@@ -221,7 +244,8 @@ static void called(const odds_program *program, uint32_t at, const odds_use *giv
     bool keeps = odds_origin_calls(program, at, "highest _") ||
                  odds_origin_calls(program, at, "lowest _") ||
                  odds_origin_calls(program, at, "middle _");
-    made->a = given[keeps ? 1 : 0];
+    unsigned again = odds_program_again(program, at);
+    made->a = given[keeps ? 1 : odds_again_dice(again)];
     made->b = given[keeps || count < 2 ? 0 : count - 1];
     made->plain = false;
     const odds_origin *a = made->a.origin, *b = made->b.origin;
@@ -240,11 +264,13 @@ static void called(const odds_program *program, uint32_t at, const odds_use *giv
         made->outcomes = a->outcomes;
         if (made->form != ODDS_FORM_TOTAL && made->form != ODDS_FORM_FALLEN_DICE)
             made->form = odds_origin_is_sequence(a) ? ODDS_FORM_SEQUENCE : ODDS_FORM_UNKNOWN;
-    } else if (odds_origin_calls(program, at, "explode") ||
-               odds_origin_calls(program, at, "reroll")) {
+    } else if (again & ODDS_AGAIN_UP_TO && a->form == ODDS_FORM_POOL) {
+        made->form = ODDS_FORM_TOTAL;
+        made->faces = a->faces;
+    } else if (again != 0) {
         made->form = a->form == ODDS_FORM_FALLEN_DICE ? ODDS_FORM_POOL : ODDS_FORM_ONE_DIE;
-        if (a->form == ODDS_FORM_ONE_DIE && odds_origin_calls(program, at, "explode"))
-            made->explodes_on = a->sides;
+        if (a->form == ODDS_FORM_ONE_DIE)
+            exploding(program, again, a, b, made);
     } else if (odds_origin_calls(program, at, "maximum")) {
         made->form = ODDS_FORM_NUMBER;
     } else if (odds_origin_calls(program, at, "_ without")) {
@@ -269,8 +295,9 @@ static uint64_t parts_of(const odds_program *program, uint32_t at, const odds_or
     odds_code code = instruction->code;
     if (code == ODDS_OP_BINARY && instruction->detail == ODDS_SUBTRACT && !odds_origin_is_dice(b))
         return a->parts & ~b->parts;
-    if (odds_origin_calls(program, at, "reroll"))
-        return uses[2].origin->parts;
+    unsigned again = odds_program_again(program, at);
+    if (code == ODDS_OP_CALL && again != 0)
+        return uses[2 + odds_again_dice(again)].origin->parts;
     bool adds = (code == ODDS_OP_BINARY && instruction->detail <= ODDS_MULTIPLY) ||
                 code == ODDS_OP_NEGATE || code == ODDS_OP_DICE || code == ODDS_OP_SEQUENCE ||
                 code == ODDS_OP_ROLL || odds_origin_calls(program, at, "pool") ||
@@ -345,7 +372,7 @@ odds_origin odds_origin_made(const odds_program *program, uint32_t at, const odd
     case ODDS_OP_UNMARK:
         return *a;
     case ODDS_OP_AGAIN:
-        made.explodes_on = program->sites[at].list[1].slot == ODDS_NONE ? a->sides : 0;
+        exploding(program, instruction->detail, a, uses[3].origin, &made);
         made.form = a->form == ODDS_FORM_FALLEN_DICE ? ODDS_FORM_POOL : ODDS_FORM_ONE_DIE;
         made.plain = false;
         break;

@@ -68,7 +68,8 @@ typedef struct odds_origin {
     bool column;          /* It is one value of an output that has several. */
     uint64_t parts; /* A bit for each of the first symbols that it is a sum of, by their numbers. */
     int64_t sides;  /* If its dice are plain ones such as d6, their sides; otherwise 0... */
-    int64_t explodes_on; /* ...and the same if they are such dice, exploded. */
+    int64_t explodes_on;   /* ...and the same if they are such dice, exploded... */
+    int64_t explodes_from; /* ...on every face from this one up. */
     const odds_look *looks;
 } odds_origin;
 
@@ -106,6 +107,9 @@ odds_origin odds_origin_made(const odds_program *program, uint32_t at, const odd
 
 /* The origin of a parameter of that type that is given `argument`. */
 odds_origin odds_origin_passed(char type, odds_use argument);
+
+/* Whether the values are written as plain numbers with no gap between them, as {4..6} is. */
+bool odds_origin_is_run(const odds_program *program, const odds_origin *values);
 
 /* Whether two stretches of the source are the same text, spaces aside. */
 bool odds_spans_read_alike(const odds_program *program, odds_span a, odds_span b);

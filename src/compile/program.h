@@ -94,6 +94,21 @@ enum {
     ODDS_CHOOSE_SOME = 2
 };
 
+/* How a function of the library, or an ODDS_OP_AGAIN in its `detail`, rolls dice again. */
+enum {
+    ODDS_AGAIN_REROLLS = 1,
+    ODDS_AGAIN_EXPLODES = 2,
+    ODDS_AGAIN_ON = 4,     /* Its last value lists the faces. */
+    ODDS_AGAIN_ONLY = 8,   /* A lone symbol there stands for no face that has more. */
+    ODDS_AGAIN_UP_TO = 16, /* Its first value is the most dice that it rolls. */
+};
+
+/* The place of the dice among the values of such a function. The faces come next. */
+static inline size_t odds_again_dice(unsigned how)
+{
+    return (how & ODDS_AGAIN_UP_TO) != 0;
+}
+
 /* What may follow dice in chat notation. */
 typedef enum odds_modifier {
     ODDS_KEEP_HIGHEST, /* These four take a number of dice... */
@@ -156,6 +171,7 @@ typedef struct odds_function {
     const odds_native *native; /* NULL for a function of the user's. */
 
     const char *symbolic; /* In the library: y for each parameter that may have symbols. */
+    unsigned again;       /* In the library: how it rolls dice again, or 0. */
 
     const uint32_t *parameters; /* ODDS_NONE for one that repeats an earlier name. */
     odds_operator picks; /* ODDS_HIGHER or ODDS_LOWER, if that is all it does to two numbers. */
@@ -245,6 +261,13 @@ static inline size_t odds_program_symbol(const odds_program *program, int64_t co
     return symbol <= program->symbol_count ? symbol : 0;
 }
 
+/* The name of the program's symbol that a word spells, in the singular or the plural; or NULL. */
+const char *odds_program_symbol_spelt(const odds_program *program, const char *word, size_t length);
+
+/* How to test an input that is yes or no, for one who compared it with "yes" or YES. */
+#define ODDS_YES_OR_NO_HINT                                                                        \
+    "yes is 1 and no is 0, so test an input by its name: if FIERY, or if !FIERY"
+
 /* Whether a symbol's name can follow a dot without its quotes. */
 bool odds_symbol_is_word(const char *name);
 
@@ -256,6 +279,15 @@ static inline odds_operand odds_operand_of(const odds_program *program, uint32_t
         return site->list[index - 2];
     return index == 0 ? (odds_operand){program->code[at].a, site->a}
                       : (odds_operand){program->code[at].b, site->b};
+}
+
+/* How instruction `at` rolls dice again, or 0. A call is taken to be the library's. */
+static inline unsigned odds_program_again(const odds_program *program, uint32_t at)
+{
+    const odds_instruction *instruction = &program->code[at];
+    const odds_function *native =
+        instruction->code == ODDS_OP_CALL ? program->signatures[instruction->detail].native : NULL;
+    return instruction->code == ODDS_OP_AGAIN ? instruction->detail : native ? native->again : 0;
 }
 
 /* Refuses text that has two plausible meanings, with a fix for each (readings.h). */

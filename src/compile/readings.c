@@ -162,7 +162,8 @@ static const odds_origin *step(pass *p, uint32_t at)
         made = odds_origin_made(program, at, uses);
     if (p->r.status == ODDS_OK &&
         (odds_refuse_misread_dice(&here) || odds_refuse_misread_order(&here) ||
-         odds_refuse_fixed_test(&here) || odds_refuse_named_twice(&here)) &&
+         odds_refuse_misread_faces(&here) || odds_refuse_fixed_test(&here) ||
+         odds_refuse_named_twice(&here)) &&
         p->r.status == ODDS_OK)
         p->r.status = ODDS_ERR_INPUT;
 done:

@@ -21,6 +21,9 @@ bool odds_refuse_misread_dice(const odds_inspection *here);
 /* misread_order.c: dice that are read by an order or a face that they do not have. */
 bool odds_refuse_misread_order(const odds_inspection *here);
 
+/* misread_faces.c: a list within a list of symbols, which may be meant as one face. */
+bool odds_refuse_misread_faces(const odds_inspection *here);
+
 /* fixed_tests.c: a test in plain numbers that cannot vary. */
 bool odds_refuse_fixed_test(const odds_inspection *here);
 

@@ -242,6 +242,14 @@ static odds_wrap arithmetic_of(odds_rewriter *r, const odds_origin *total, bool 
     return (odds_wrap){odds_rewrite_format(r, "%s %s ", tight_text(r, total->a), sign), "", outer};
 }
 
+odds_wrap odds_rewrite_around(odds_rewriter *r, uint32_t at, odds_span inner)
+{
+    odds_span whole = r->program->sites[at].span;
+    return (odds_wrap){
+        odds_rewrite_text(r, odds_span_between(whole.start, inner.start)),
+        odds_rewrite_text(r, odds_span_between(odds_span_end(inner), odds_span_end(whole))), NULL};
+}
+
 /* The state of one odds_rewrite_pool. */
 typedef struct pool_writer {
     odds_rewriter *r;
@@ -351,6 +359,11 @@ static const char *write_pool(pool_writer *w, odds_use use, const odds_wrap *wra
     if (odds_origin_calls(program, origin->at, "sort") ||
         odds_origin_calls(program, origin->at, "reverse"))
         return write_pool(w, origin->a, wrap);
+    if (wrap == NULL && odds_origin_calls(program, origin->at, "reroll up")) {
+        odds_wrap call = odds_rewrite_around(w->r, origin->at, origin->a.span);
+        const char *dice = odds_rewrite_text(w->r, origin->a.span);
+        return wrapped(w->r, odds_rewrite_roll_first(w->r, w->place, true, dice), &call);
+    }
     bool lowest = odds_origin_calls(program, origin->at, "lowest");
     if (wrap == NULL && (lowest || odds_origin_calls(program, origin->at, "highest")))
         return origin->a.origin->form == ODDS_FORM_POOL
@@ -385,11 +398,8 @@ const char *odds_rewrite_hoisted(odds_rewriter *r, uint32_t at, odds_use total)
     }
     if (count == 0)
         return NULL;
-    odds_span whole = r->program->sites[at].span;
-    size_t after = total.span.start + total.span.length;
-    const char *reader = odds_rewrite_format(
-        r, "%s%s%s", odds_rewrite_text(r, (odds_span){whole.start, total.span.start - whole.start}),
-        odds_rewrite_text(r, inner.span),
-        odds_rewrite_text(r, (odds_span){after, whole.start + whole.length - after}));
+    odds_wrap call = odds_rewrite_around(r, at, total.span);
+    const char *reader =
+        odds_rewrite_format(r, "%s%s%s", call.before, odds_rewrite_text(r, inner.span), call.after);
     return wrapped(r, reader, &steps[count - 1]);
 }

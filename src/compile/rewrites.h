@@ -65,6 +65,9 @@ odds_span odds_rewrite_reach(const odds_program *program, uint32_t from, uint32_
 void odds_rewrite_offer(odds_rewriter *r, const char *label);
 void odds_rewrite_forget(odds_rewriter *r);
 
+/* The text of instruction `at` before and after one of its operands. */
+odds_wrap odds_rewrite_around(odds_rewriter *r, uint32_t at, odds_span inner);
+
 /* The dice that `use` holds or adds up, written as a pool with `wrap` around each die; or NULL if
  * its origin does not show them. Arithmetic on a total goes to each die if `spread`, and otherwise
  * stays around the whole. It may add edits, before the statement of `use`. */

@@ -56,6 +56,15 @@ bool odds_guess_wrong_sign(const odds_slip *slip);
 bool odds_guess_dangling(const odds_slip *slip);
 bool odds_guess_missing_sign(const odds_slip *slip);
 
+/* ---- symbol_errors.c and reroll_errors.c ---- */
+
+/* The name of the symbol that a word spells, among those that the program has so far; or NULL. */
+const char *odds_slip_symbol(const odds_compiler *c, const odds_token *word);
+
+bool odds_guess_symbol(const odds_slip *slip);
+bool odds_guess_yes_or_no(const odds_slip *slip);
+bool odds_guess_reroll(const odds_slip *slip);
+
 /* ---- word_errors.c ---- */
 
 bool odds_guess_variable(const odds_slip *slip);

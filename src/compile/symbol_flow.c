@@ -8,9 +8,11 @@
  * A variable may hold whatever any assignment gives it, wherever that stands. */
 #include "compile/mistake.h"
 #include "compile/origins.h"
+#include "compile/symbol_names.h"
 #include "dist/symbols.h"
 
 #include <string.h>
+#include <strings.h>
 
 typedef uint64_t word;
 #define WORD_BITS 64
@@ -23,6 +25,7 @@ typedef struct flow {
     word *of_slots;      /* A set for each slot... */
     word *of_signatures; /* ...and two for each signature: its results and its arguments. */
     word *read, *made, *value;
+    word *named;   /* As for odds_symbol_use. */
     word compared; /* The first symbols, if = tests for them: those are names, and not amounts. */
     bool chooses_by_whole; /* Some choice names no symbol to go by. */
     bool changed;
@@ -122,8 +125,9 @@ static handling in_library(const odds_program *program, uint32_t at, size_t argu
         return argument == 0 ? SOUGHT : counts_symbols(program, at) ? PICKED : TESTED;
     if (odds_origin_calls(program, at, "_ contains"))
         return argument == 1 ? SOUGHT : TESTED;
-    if (odds_origin_calls(program, at, "reroll") || odds_origin_calls(program, at, "_ without"))
-        return argument == 1 ? SOUGHT : READ;
+    unsigned again = odds_program_again(program, at);
+    if (again != 0 || odds_origin_calls(program, at, "_ without"))
+        return argument == odds_again_dice(again) + 1 ? SOUGHT : READ;
     bool carries = odds_origin_calls(program, at, "pool") ||
                    odds_origin_calls(program, at, "total") ||
                    (odds_origin_calls(program, at, "draw") && argument == 1);
@@ -177,6 +181,8 @@ static void take_operands(flow *f, uint32_t at)
         handling how = handling_of(f, at, i, slot);
         if (how != CARRIED && how != PICKED)
             unite(f, f->read, set_of(f, slot));
+        if (how == SOUGHT && odds_program_again(program, at) == 0)
+            unite(f, f->named, set_of(f, slot));
         if (how == CARRIED || how == READ)
             unite(f, f->value, set_of(f, slot));
         f->value[0] |= set_of(f, slot)[0] & MAY_BE_DICE;
@@ -254,6 +260,7 @@ static void seed(flow *f, uint32_t slot)
     }
     /* The values of an input are not constants of the program, so they cannot become 0. */
     unite(f, f->read, set_of(f, slot));
+    unite(f, f->named, set_of(f, slot));
 }
 
 static odds_span first_mention(const odds_program *program, size_t symbol)
@@ -288,7 +295,10 @@ static odds_status refuse_unmade(odds_ctx *ctx, const flow *f, size_t unmade)
         status = ODDS_MISTAKE(ctx, &program->source, span, NULL,
                               "nothing in this program has the symbol \"%s\"", names[unmade]);
     bool picks = program->source.text[span.start] == '.';
-    if (status == ODDS_ERR_INPUT && nearest.best != NULL)
+    if (status == ODDS_ERR_INPUT &&
+        (strcasecmp(names[unmade], "yes") == 0 || strcasecmp(names[unmade], "no") == 0))
+        odds_ctx_hint(ctx, ODDS_YES_OR_NO_HINT);
+    else if (status == ODDS_ERR_INPUT && nearest.best != NULL)
         odds_mistake_fix(ctx, &program->source, span, "use the nearest symbol that it has",
                          !picks                              ? "\"%s\""
                          : odds_symbol_is_word(nearest.best) ? ".%s"
@@ -302,18 +312,27 @@ static odds_status refuse_unmade(odds_ctx *ctx, const flow *f, size_t unmade)
     return status;
 }
 
+static odds_status check_names(odds_ctx *ctx, const flow *f)
+{
+    odds_symbol_use uses[ODDS_MAX_SYMBOLS + 1] = {0};
+    for (size_t symbol = 1; symbol <= f->program->symbol_count; symbol++)
+        uses[symbol] = (odds_symbol_use){has(f->made, symbol), has(f->named, symbol)};
+    return odds_symbol_names_check(ctx, f->program, uses);
+}
+
 odds_status odds_program_follow_symbols(odds_ctx *ctx, odds_program *program)
 {
     if (program->symbol_count == 0)
         return ODDS_OK;
     flow f = {.program = program, .words = program->symbol_count / WORD_BITS + 1, .changed = true};
-    size_t set_count = program->slot_count + 2 * program->signature_count + 3;
+    size_t set_count = program->slot_count + 2 * program->signature_count + 4;
     if ((f.of_slots = odds_memory_new(ctx, set_count, f.words * sizeof(word))) == NULL)
         return ODDS_ERR_MEMORY;
     f.of_signatures = f.of_slots + program->slot_count * f.words;
     f.read = f.of_signatures + 2 * program->signature_count * f.words;
     f.made = f.read + f.words;
     f.value = f.made + f.words;
+    f.named = f.value + f.words;
     for (size_t goal = 0; goal < program->goal_count; goal++)
         f.chooses_by_whole = f.chooses_by_whole || program->goals[goal] == ODDS_NONE;
     for (uint32_t slot = 0; slot < program->slot_count; slot++)
@@ -324,6 +343,8 @@ odds_status odds_program_follow_symbols(odds_ctx *ctx, odds_program *program)
         follow_all(&f);
         status = odds_ctx_spend(ctx, program->code_count * (100 + 4 * f.words));
     }
+    if (status == ODDS_OK)
+        status = check_names(ctx, &f);
     for (size_t symbol = 1; symbol <= program->symbol_count && status == ODDS_OK; symbol++)
         if (!has(f.made, symbol) && has(f.read, symbol))
             status = refuse_unmade(ctx, &f, symbol);

@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /* `label` is the output statement that it is a column of, or ODDS_NONE. */
 static size_t add_symbol(odds_compiler *c, const char *name, uint32_t label)
@@ -52,6 +53,19 @@ int64_t odds_compile_symbol(odds_compiler *c, const odds_token *name)
             program->symbol_labels[symbol] == ODDS_NONE)
             return odds_symbol_code(symbol);
     return odds_symbol_code(add_symbol(c, name->text, ODDS_NONE));
+}
+
+const char *odds_program_symbol_spelt(const odds_program *program, const char *word, size_t length)
+{
+    for (size_t symbol = 1; symbol <= program->symbol_count; symbol++) {
+        const char *name = program->symbol_names[symbol];
+        size_t own = strlen(name);
+        if (own > 1 && program->symbol_labels[symbol] == ODDS_NONE &&
+            (length == own || (length == own + 1 && word[own] == 's')) &&
+            strncasecmp(word, name, own) == 0)
+            return name;
+    }
+    return NULL;
 }
 
 void odds_compile_mark_symbol(odds_compiler *c)

@@ -42,14 +42,26 @@ static bool guess_missing_result(const odds_slip *slip)
 void odds_compiler_unexpected(odds_compiler *c, const char *wanted)
 {
     static bool (*const guesses[])(const odds_slip *) = {
-        odds_guess_comment,      odds_guess_stray_sign,
-        odds_guess_open_bracket, odds_guess_spare_bracket,
-        odds_guess_variable,     odds_guess_list_without_braces,
-        odds_guess_wrong_sign,   odds_guess_keyword,
-        odds_guess_foreign_word, odds_guess_spelt_out_modifier,
-        odds_guess_call,         odds_guess_name,
-        odds_guess_dangling,     odds_guess_missing_sign,
-        odds_guess_prose,        guess_missing_result,
+        odds_guess_comment,
+        odds_guess_yes_or_no,
+        odds_guess_stray_sign,
+        odds_guess_open_bracket,
+        odds_guess_spare_bracket,
+        odds_guess_reroll,
+
+        odds_guess_symbol,
+        odds_guess_variable,
+        odds_guess_list_without_braces,
+        odds_guess_wrong_sign,
+        odds_guess_keyword,
+        odds_guess_foreign_word,
+        odds_guess_spelt_out_modifier,
+        odds_guess_call,
+        odds_guess_name,
+        odds_guess_dangling,
+        odds_guess_missing_sign,
+        odds_guess_prose,
+        guess_missing_result,
     };
     const odds_token *token = c->token;
     if (c->status != ODDS_OK ||

@@ -8,10 +8,10 @@ odds_taking odds_taking_of(const odds_program *program, uint32_t at, size_t inde
     static const char letters[] = "-pkoa";
     static const struct {
         const char *name, *values;
-    } takers[] = {{"highest _", "-kkk"}, {"lowest _", "-kkk"}, {"middle", "-k"},
-                  {"maximum", "o"},      {"count", "-p"},      {"_ contains", "p-"},
-                  {"wins", "pp"},        {"hits", "pp-"},      {"pool", "pp"},
-                  {"reroll", "a-"},      {"explode", "a"},     {"_ without", "pp"}};
+    } takers[] = {{"highest _", "-kkk"}, {"lowest _", "-kkk"}, {"middle", "-k"}, {"maximum", "o"},
+                  {"count", "-p"},       {"_ contains", "p-"}, {"wins", "pp"},   {"hits", "pp-"},
+                  {"pool", "pp"},        {"reroll up", "-a-"}, {"reroll", "a-"}, {"explode", "a-"},
+                  {"_ without", "pp"}};
     const odds_instruction *instruction = &program->code[at];
     for (size_t i = 0; i < ODDS_COUNT(takers) && index >= 2; i++)
         if (odds_origin_calls(program, at, takers[i].name))

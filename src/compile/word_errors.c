@@ -276,11 +276,55 @@ static const odds_token *call_end(const odds_token *first, const odds_function *
     return end < last && end[1].kind != ODDS_TOKEN_SIGN ? last : end < last ? end : last;
 }
 
+/* max(A, B) is [highest of A and B], and max(A, B, C) has another such call in place of B. */
+static bool guess_extreme(odds_compiler *c, const odds_token *name)
+{
+    const odds_token *open = name + 1, *first = open + 1;
+    if (!odds_token_among(name, "max maximum highest min minimum lowest") ||
+        !odds_token_is_sign(open, "(") || open->partner == NULL)
+        return false;
+    const char *word = odds_token_among(name, "max maximum highest") ? "highest" : "lowest";
+    odds_text call = {0};
+    size_t commas = 0;
+    for (const odds_token *token = first + 1; token + 1 < open->partner; token++) {
+        if (token->within != open || !odds_token_is_sign(token, ",") || token == first ||
+            c->status != ODDS_OK)
+            continue;
+        odds_compiler_check(c, odds_text_format(c->ctx, &call, "[%s of %.*s and ", word,
+                                                ODDS_TEXT(c, odds_tokens_span(first, token - 1))));
+        first = token + 1;
+        commas++;
+    }
+    if (commas > 0 && c->status == ODDS_OK)
+        odds_compiler_check(
+            c, odds_text_format(c->ctx, &call, "%.*s",
+                                ODDS_TEXT(c, odds_tokens_span(first, open->partner - 1))));
+    for (size_t i = 0; i < commas && c->status == ODDS_OK; i++)
+        odds_compiler_check(c, odds_text_add(c->ctx, &call, "]", 1));
+    odds_span span = odds_tokens_span(name, open->partner);
+    if (commas > 0 && odds_compiler_fail(c, span, NULL, "this is written [%s of A and B]", word))
+        ODDS_FIX(c, span, "write it that way", "%s", call.bytes);
+    odds_text_free(c->ctx, &call);
+    return commas > 0;
+}
+
+/* The library's words for a function of one value, as in abs(X) or max(2d6). */
+static odds_words known_as(const odds_compiler *c, const odds_token *name, odds_span typed)
+{
+    if (odds_token_among(name, "abs max min"))
+        return odds_words_of(name->text[0] == 'a'   ? "absolute"
+                             : name->text[1] == 'a' ? "highest 1 of"
+                                                    : "lowest 1 of");
+    return (odds_words){c->program->source.text + typed.start, typed.length};
+}
+
 bool odds_guess_call(const odds_slip *slip)
 {
     odds_compiler *c = slip->c;
     const odds_token *first = slip->token, *open = slip->open;
     const char *text = c->program->source.text;
+    if (!slip->after_value && guess_extreme(c, first))
+        return true;
     if (first->touches && slip->before->kind == ODDS_TOKEN_NAME && slip->before->span.length == 1)
         first--;
     odds_span word = odds_tokens_span(first, slip->token);
@@ -304,7 +348,8 @@ bool odds_guess_call(const odds_slip *slip)
                        "a function is called between square brackets");
     if (foreign && !half_bracketed)
         ODDS_FIX(
-            c, odds_tokens_span(first, last), label, "[%.*s %.*s]", ODDS_TEXT(c, word),
+            c, odds_tokens_span(first, last), label, "[%.*s %.*s]",
+            ODDS_QUOTE(known_as(c, first, word)),
             ODDS_TEXT(c, odds_span_between(odds_token_end(slip->token + 1), last->span.start)));
     else if (misshapen)
         ODDS_FIX(c, odds_tokens_span(open, last + 1), label, "[%.*s]",

@@ -1,8 +1,10 @@
 #include "machine/fallen.h"
 #include "dist/packing.h"
+#include "machine/again.h"
 #include "machine/dice.h"
 #include "machine/operators.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 odds_status odds_deck_check(odds_ctx *ctx, odds_datum deck)
@@ -69,59 +71,6 @@ odds_status odds_sequence_without(odds_ctx *ctx, odds_datum items, odds_datum re
     if (status != ODDS_OK)
         odds_datum_clear(ctx, out);
     return status;
-}
-
-static bool is_among(const int64_t *sorted, size_t count, int64_t value)
-{
-    size_t place = odds_outcomes_find(sorted, count, value);
-    return place < count && sorted[place] == value;
-}
-
-odds_status odds_die_reroll(odds_machine *m, const odds_node *dice, odds_datum values,
-                            odds_datum *out)
-{
-    const odds_dist *die = NULL;
-    odds_status status = odds_node_exact(m->ctx, dice, &die);
-    size_t count = 0;
-    int64_t *again = status == ODDS_OK ? odds_datum_sorted(m->ctx, values, &count) : NULL;
-    if (again == NULL)
-        return status != ODDS_OK ? status : ODDS_ERR_MEMORY;
-    odds_tally tally = {0};
-    odds_weight rerolled = {0};
-    bool any = false;
-    for (size_t i = 0; i < die->count && status == ODDS_OK; i++) {
-        if (is_among(again, count, die->values[i])) {
-            die->kind->add(&rerolled, &die->weights[i], 1);
-            any = true;
-        } else {
-            status = odds_tally_add(m->ctx, &tally, die->values[i], &die->weights[i]);
-        }
-    }
-    if (status == ODDS_OK && any)
-        status = odds_tally_mix(m->ctx, &tally, die, 0, &rerolled);
-    die->kind->clear(&rerolled, 1);
-    odds_memory_free(m->ctx, again);
-    odds_dist *dist = NULL;
-    status = odds_tally_conclude(m->ctx, &tally, status, &dist);
-    m->work += ODDS_WORTH_REMEMBERING;
-    if (status == ODDS_OK)
-        status = odds_dist_set_cut(m->ctx, &dist, 2 * die->cut);
-    return odds_datum_dist(m->ctx, status, dist, out);
-}
-
-odds_status odds_die_explode(odds_machine *m, const odds_node *dice, int64_t depth, odds_datum *out)
-{
-    const odds_dist *die = NULL;
-    odds_dist *exploded = NULL;
-    odds_status status = odds_dice_outcomes(m, dice, &die);
-    if (status == ODDS_OK && odds_dist_has_symbols(m->ctx, die))
-        status = odds_symbols_refuse(m->ctx, die->values[die->count - 1]);
-    if (status == ODDS_OK)
-        status = depth == ODDS_UNLIMITED
-                     ? odds_dist_explode_endlessly(m->ctx, die, odds_machine_tail(m), &exploded)
-                     : odds_dist_explode(m->ctx, die, depth, &exploded);
-    m->work += ODDS_WORTH_REMEMBERING;
-    return odds_datum_dist(m->ctx, status, exploded, out);
 }
 
 static int64_t kind_of(const odds_machine *m, int64_t face)
@@ -204,23 +153,63 @@ odds_status odds_fallen_unmark(odds_machine *m, odds_datum marked, odds_datum *o
 /* The work of one ODDS_OP_AGAIN. */
 typedef struct rerolling {
     odds_machine *m;
+    unsigned how;
     odds_pool kinds;
-    int64_t *values; /* Those to reroll, ascending; or NULL to explode. */
-    size_t value_count;
+    odds_index faces; /* With ODDS_AGAIN_ON. */
+    int64_t most;     /* Dice that are rolled again. */
 } rerolling;
 
-/* What a die that shows its top face comes to once it has exploded. */
-static odds_status exploded(odds_machine *m, const odds_dist *die, odds_dist **out)
+/* Fallen dice of one kind that show one face. */
+typedef struct like_faces {
+    int64_t marked, face, kind;
+    size_t count;
+    size_t rank; /* As for odds_face_rank. */
+} like_faces;
+
+static odds_status describe(const rerolling *r, int64_t marked, like_faces *out)
 {
+    odds_ctx *ctx = r->m->ctx;
+    *out = (like_faces){.marked = marked, .kind = kind_of(r->m, marked)};
+    /* Lanes also ask about faces that another pool marked, which no trial then shows. */
+    if ((uint64_t)out->kind >= r->kinds.group_count)
+        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "this face is on none of the dice that fell");
+    const odds_dist *die = r->kinds.groups[out->kind].die;
+    odds_status status = with_mark(r->m, marked, 0, &out->face);
+    if (r->how & ODDS_AGAIN_ON) {
+        out->rank = odds_face_rank(&r->faces, out->face);
+    } else if (status == ODDS_OK && odds_dist_has_symbols(ctx, die)) {
+        status = odds_symbols_refuse(ctx, die->values[die->count - 1]);
+        odds_ctx_hint(ctx, "say which faces explode, as in [explode R on \"star\"]");
+    } else {
+        out->rank = out->face == die->values[die->count - 1] ? 0 : ODDS_ABSENT;
+    }
+    return status;
+}
+
+/* The faces that are listed first are rolled again first, and then the dice that are. */
+static int by_precedence(const void *first, const void *second)
+{
+    const like_faces *a = first, *b = second;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    return (a->face > b->face) - (a->face < b->face);
+}
+
+/* What a die that shows the face comes to once it has exploded. */
+static odds_status exploded(const rerolling *r, const odds_dist *die, int64_t face, odds_dist **out)
+{
+    odds_machine *m = r->m;
     int64_t depth = m->slots[ODDS_SLOT_EXPLODE_DEPTH].number;
     odds_datum one = {0}, more = {0}, total = {0};
     const odds_dist *dist = NULL;
     odds_status status = odds_datum_dist(m->ctx, ODDS_OK, odds_dist_retain(die), &one);
     if (status == ODDS_OK && depth != 1)
-        status = odds_die_explode(m, one.die, depth == ODDS_UNLIMITED ? depth : depth - 1, &more);
+        status = odds_die_explode(m, one.die, r->how & ODDS_AGAIN_ON ? &r->faces : NULL,
+                                  depth == ODDS_UNLIMITED ? depth : depth - 1, &more);
     if (status == ODDS_OK)
-        status = odds_apply_binary(m, ODDS_ADD, depth != 1 ? more : one,
-                                   odds_number(die->values[die->count - 1]), &total);
+        status = odds_apply_binary(m, ODDS_ADD, depth != 1 ? more : one, odds_number(face), &total);
     if (status == ODDS_OK)
         status = odds_node_exact(m->ctx, total.die, &dist);
     *out = status == ODDS_OK ? odds_dist_retain(dist) : NULL;
@@ -230,23 +219,11 @@ static odds_status exploded(odds_machine *m, const odds_dist *die, odds_dist **o
     return status;
 }
 
-/* The die that takes the place of a marked face: the face itself, if it is not rolled again. */
-static odds_status successor(const rerolling *r, int64_t marked, odds_dist **out)
+/* The die that takes the place of one that is rolled again. */
+static odds_status successor(const rerolling *r, const like_faces *fallen, odds_dist **out)
 {
     odds_ctx *ctx = r->m->ctx;
-    int64_t kind = kind_of(r->m, marked), face = 0;
-    /* Lanes also ask about faces that another pool marked, which no trial then shows. */
-    if ((uint64_t)kind >= r->kinds.group_count)
-        return ODDS_FAIL(ctx, ODDS_ERR_INPUT, "this face is on none of the dice that fell");
-    odds_group group = r->kinds.groups[kind];
-    odds_status status = with_mark(r->m, marked, 0, &face);
-    if (status != ODDS_OK)
-        return status;
-    if (r->values == NULL && odds_dist_has_symbols(ctx, group.die))
-        return odds_symbols_refuse(ctx, group.die->values[group.die->count - 1]);
-    if (r->values != NULL ? !is_among(r->values, r->value_count, face)
-                          : face != group.die->values[group.die->count - 1])
-        return odds_dist_uniform(ctx, marked, marked, out);
+    odds_group group = r->kinds.groups[fallen->kind];
     if (group.deck > 0 || group.die->count == 1) {
         odds_ctx_record(ctx, "this would roll again %s",
                         group.deck > 0 ? "a card that was drawn"
@@ -257,28 +234,54 @@ static odds_status successor(const rerolling *r, int64_t marked, odds_dist **out
                      : "put the call straight after the colon, as in roll each R: [reroll R on 1]");
         return ODDS_ERR_INPUT;
     }
-    if (r->values != NULL)
-        *out = odds_dist_retain(group.die);
+    odds_status status = ODDS_OK;
+    if (r->how & ODDS_AGAIN_EXPLODES)
+        status = exploded(r, group.die, fallen->face, out);
     else
-        status = exploded(r->m, group.die, out);
-    return status == ODDS_OK && kind > 0 ? mark_die(r->m, out, kind) : status;
+        *out = odds_dist_retain(group.die);
+    return status == ODDS_OK && fallen->kind > 0 ? mark_die(r->m, out, fallen->kind) : status;
 }
 
-static odds_status roll_again(const rerolling *r, odds_datum marked, odds_datum *out)
+/* Adds to the pool those of the dice that are rolled again, and then those that stay. */
+static odds_status add_successors(rerolling *r, const like_faces *fallen, odds_pool *pool)
+{
+    size_t again = fallen->rank == ODDS_ABSENT || r->most < 0 ? 0
+                   : (uint64_t)r->most < fallen->count        ? (size_t)r->most
+                                                              : fallen->count;
+    odds_status status = ODDS_OK;
+    r->most -= (int64_t)again;
+    if (again > 0) {
+        pool->groups[pool->group_count].count = again;
+        status = successor(r, fallen, &pool->groups[pool->group_count++].die);
+    }
+    if (status != ODDS_OK || again == fallen->count)
+        return status;
+    pool->groups[pool->group_count].count = fallen->count - again;
+    return odds_dist_uniform(r->m->ctx, fallen->marked, fallen->marked,
+                             &pool->groups[pool->group_count++].die);
+}
+
+static odds_status roll_again(rerolling *r, odds_datum marked, odds_datum *out)
 {
     odds_ctx *ctx = r->m->ctx;
-    size_t count = 0;
+    size_t count = 0, different = 0;
     const int64_t *faces = odds_datum_items(&marked, &count);
-    odds_pool pool = {odds_memory_new(ctx, count, sizeof(odds_group)), 0};
+    like_faces *fallen = odds_memory_new(ctx, count, sizeof *fallen);
+    odds_pool pool = {fallen != NULL ? odds_memory_new(ctx, count, sizeof(odds_group)) : NULL, 0};
     odds_status status = pool.groups != NULL ? ODDS_OK : ODDS_ERR_MEMORY;
     for (size_t i = 0; i < count && status == ODDS_OK; i++) {
         if (i == 0 || faces[i] != faces[i - 1])
-            status = successor(r, faces[i], &pool.groups[pool.group_count++].die);
-        pool.groups[pool.group_count - 1].count++;
+            status = describe(r, faces[i], &fallen[different++]);
+        fallen[different - 1].count++;
     }
+    if (status == ODDS_OK && r->how & ODDS_AGAIN_UP_TO)
+        qsort(fallen, different, sizeof *fallen, by_precedence);
+    for (size_t i = 0; i < different && status == ODDS_OK; i++)
+        status = add_successors(r, &fallen[i], &pool);
     if (status == ODDS_OK)
         status = odds_dice_of_groups(ctx, &pool, out);
     odds_pool_free(ctx, &pool);
+    odds_memory_free(ctx, fallen);
     return status;
 }
 
@@ -301,20 +304,39 @@ static odds_status check_unchanged(odds_machine *m, odds_datum held, odds_datum 
     return ODDS_ERR_INPUT;
 }
 
+/* Checks the faces and the limit that the instruction lists, and takes the limit. */
+static odds_status read_list(rerolling *r, const odds_site *site)
+{
+    odds_machine *m = r->m;
+    for (size_t i = 1; i < site->list_count; i++) {
+        if (site->list[i].slot == ODDS_NONE || m->slots[site->list[i].slot].kind != ODDS_DIE)
+            continue;
+        odds_ctx_record(m->ctx, "%s, but this is a die",
+                        i == 1 ? "the values to roll again must be numbers"
+                               : "how many dice to roll again must be a number");
+        odds_ctx_hint(m->ctx, "roll it first, as in roll N: d6, and use N here");
+        return ODDS_ERR_INPUT;
+    }
+    r->most = INT64_MAX;
+    if (!(r->how & ODDS_AGAIN_UP_TO))
+        return ODDS_OK;
+    odds_status status = odds_datum_total(m->ctx, m->slots[site->list[2].slot], &r->most);
+    return status == ODDS_OK && odds_has_symbols(m->ctx, r->most)
+               ? odds_symbols_refuse(m->ctx, r->most)
+               : status;
+}
+
 odds_status odds_fallen_again(odds_machine *m, uint32_t at, odds_datum *out)
 {
     const odds_instruction *instruction = &m->program->code[at];
     const odds_operand *list = m->program->sites[at].list;
     odds_datum marked = m->slots[list[0].slot], dice = {0}, total = {0};
-    if (list[1].slot != ODDS_NONE && m->slots[list[1].slot].kind == ODDS_DIE) {
-        odds_ctx_record(m->ctx, "the values to roll again must be numbers, but this is a die");
-        odds_ctx_hint(m->ctx, "roll it first, as in roll N: d6, and use N here");
-        return ODDS_ERR_INPUT;
-    }
-    rerolling r = {.m = m};
+    rerolling r = {.m = m, .how = instruction->detail};
     bool empty = false;
     m->work += ODDS_WORTH_REMEMBERING;
-    odds_status status = check_unchanged(m, m->slots[instruction->a], marked);
+    odds_status status = read_list(&r, &m->program->sites[at]);
+    if (status == ODDS_OK)
+        status = check_unchanged(m, m->slots[instruction->a], marked);
     if (status == ODDS_OK)
         status = odds_datum_listed_die(m->ctx, m->slots[instruction->b], &dice);
     if (status == ODDS_OK && marked.kind == ODDS_NUMBER)
@@ -322,12 +344,11 @@ odds_status odds_fallen_again(odds_machine *m, uint32_t at, odds_datum *out)
     if (status == ODDS_OK)
         status = odds_node_groups(m->ctx, total.kind == ODDS_DIE ? total.die : dice.die, &r.kinds,
                                   &empty);
-    if (status == ODDS_OK && list[1].slot != ODDS_NONE &&
-        (r.values = odds_datum_sorted(m->ctx, m->slots[list[1].slot], &r.value_count)) == NULL)
-        status = ODDS_ERR_MEMORY;
+    if (status == ODDS_OK && r.how & ODDS_AGAIN_ON)
+        status = odds_faces_again(m, &r.kinds, m->slots[list[1].slot], r.how, &list[1], &r.faces);
     if (status == ODDS_OK)
         status = roll_again(&r, marked, out);
-    odds_memory_free(m->ctx, r.values);
+    odds_index_free(m->ctx, &r.faces);
     odds_pool_free(m->ctx, &r.kinds);
     odds_datum_clear(m->ctx, &dice);
     odds_datum_clear(m->ctx, &total);

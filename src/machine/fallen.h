@@ -14,13 +14,6 @@ ODDS_NODISCARD odds_status odds_deck_check(odds_ctx *ctx, odds_datum deck);
 ODDS_NODISCARD odds_status odds_sequence_without(odds_ctx *ctx, odds_datum items,
                                                  odds_datum removed, odds_datum *out);
 
-/* One die that, on one of the values, is rolled once more. */
-ODDS_NODISCARD odds_status odds_die_reroll(odds_machine *m, const odds_node *die, odds_datum values,
-                                           odds_datum *out);
-/* One die that, on its highest outcome, adds another roll, at most `depth` times. */
-ODDS_NODISCARD odds_status odds_die_explode(odds_machine *m, const odds_node *die, int64_t depth,
-                                            odds_datum *out);
-
 /* ODDS_OP_MARK, ODDS_OP_UNMARK and ODDS_OP_AGAIN. */
 ODDS_NODISCARD odds_status odds_fallen_mark(odds_machine *m, odds_datum dice, odds_datum *out);
 ODDS_NODISCARD odds_status odds_fallen_unmark(odds_machine *m, odds_datum marked, odds_datum *out);

@@ -1,6 +1,7 @@
 #include "machine/instructions.h"
 #include "compile/mistake.h"
 #include "machine/dice.h"
+#include "machine/faces_again.h"
 #include "machine/fallen.h"
 #include "machine/notation.h"
 #include "machine/operators.h"
@@ -21,7 +22,10 @@ odds_status odds_instruction_check(odds_machine *m, uint32_t at)
         if (operand.slot != ODDS_NONE && m->slots[operand.slot].kind == ODDS_UNSET)
             return odds_refuse_unset(m, operand);
     }
-    return m->ctx->symbols != NULL ? odds_symbols_check_operands(m, at) : ODDS_OK;
+    if (m->ctx->symbols == NULL)
+        return ODDS_OK;
+    odds_status status = odds_symbols_check_operands(m, at);
+    return status == ODDS_OK ? odds_faces_check_call(m, at) : status;
 }
 
 static odds_status start_loop(odds_machine *m, const odds_instruction *instruction, odds_datum *out)

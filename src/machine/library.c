@@ -1,5 +1,6 @@
 /* A parameter of type ? takes dice whole, and so in polynomial time. */
 #include "machine/library.h"
+#include "machine/again.h"
 #include "machine/dice.h"
 #include "machine/fallen.h"
 #include "machine/operators.h"
@@ -123,7 +124,7 @@ static odds_status contains(odds_machine *m, const odds_datum *given, odds_datum
 
 static odds_status explode(odds_machine *m, const odds_datum *given, odds_datum *out)
 {
-    return odds_die_explode(m, given[0].die, m->slots[ODDS_SLOT_EXPLODE_DEPTH].number, out);
+    return odds_die_explode(m, given[0].die, NULL, m->slots[ODDS_SLOT_EXPLODE_DEPTH].number, out);
 }
 
 static odds_status highest(odds_machine *m, const odds_datum *given, odds_datum *out)
@@ -296,9 +297,40 @@ static odds_status draw(odds_machine *m, const odds_datum *given, odds_datum *ou
                : status;
 }
 
+enum {
+    REROLL = ODDS_AGAIN_REROLLS | ODDS_AGAIN_ON,
+    REROLL_SOME = REROLL | ODDS_AGAIN_UP_TO,
+    EXPLODE_ON = ODDS_AGAIN_EXPLODES | ODDS_AGAIN_ON,
+};
+
 static odds_status reroll(odds_machine *m, const odds_datum *given, odds_datum *out)
 {
-    return odds_die_reroll(m, given[0].die, given[1], out);
+    return odds_dice_again(m, REROLL, given, out);
+}
+
+static odds_status reroll_only(odds_machine *m, const odds_datum *given, odds_datum *out)
+{
+    return odds_dice_again(m, REROLL | ODDS_AGAIN_ONLY, given, out);
+}
+
+static odds_status reroll_some(odds_machine *m, const odds_datum *given, odds_datum *out)
+{
+    return odds_dice_again(m, REROLL_SOME, given, out);
+}
+
+static odds_status reroll_some_only(odds_machine *m, const odds_datum *given, odds_datum *out)
+{
+    return odds_dice_again(m, REROLL_SOME | ODDS_AGAIN_ONLY, given, out);
+}
+
+static odds_status explode_on(odds_machine *m, const odds_datum *given, odds_datum *out)
+{
+    return odds_dice_again(m, EXPLODE_ON, given, out);
+}
+
+static odds_status explode_on_only(odds_machine *m, const odds_datum *given, odds_datum *out)
+{
+    return odds_dice_again(m, EXPLODE_ON | ODDS_AGAIN_ONLY, given, out);
 }
 
 static odds_status without(odds_machine *m, const odds_datum *given, odds_datum *out)
@@ -317,7 +349,7 @@ static const odds_function library[] = {
     {NATIVE("absolute _", "?", "absolute NUMBER", absolute)},
     {NATIVE("_ contains _", "?n", "SEQUENCE contains NUMBER", contains), .symbolic = "yy"},
     {NATIVE("count _ in _", "s?", "count VALUES in DICE", count), .symbolic = "yy"},
-    {NATIVE("explode _", "d", "explode DIE", explode)},
+    {NATIVE("explode _", "d", "explode DIE", explode), .again = ODDS_AGAIN_EXPLODES},
     {NATIVE("highest _ of _", "nd", "highest NUMBER of DICE", highest)},
     {NATIVE("lowest _ of _", "nd", "lowest NUMBER of DICE", lowest)},
     {NATIVE("middle _ of _", "nd", "middle NUMBER of DICE", middle)},
@@ -338,7 +370,20 @@ static const odds_function library[] = {
     {NATIVE("_ without _", "ss", "SEQUENCE without VALUES", without), .symbolic = "yy"},
     {NATIVE("pool _ and _", "??", "pool DICE and DICE", pool), .symbolic = "yy"},
     {NATIVE("draw _ from _", "n?", "draw NUMBER from SEQUENCE", draw), .symbolic = "-y"},
-    {NATIVE("reroll _ on _", "ds", "reroll DIE on VALUES", reroll), .symbolic = "yy"},
+    {NATIVE("reroll _ on _", "ds", "reroll DIE on VALUES", reroll), .symbolic = "yy",
+     .again = REROLL},
+    {NATIVE("reroll _ on only _", "ds", "reroll DIE on only VALUES", reroll_only), .symbolic = "yy",
+     .again = REROLL | ODDS_AGAIN_ONLY},
+    {NATIVE("reroll up to _ of _ on _", "nds", "reroll up to NUMBER of DICE on VALUES",
+            reroll_some),
+     .symbolic = "-yy", .again = REROLL_SOME},
+    {NATIVE("reroll up to _ of _ on only _", "nds", "reroll up to NUMBER of DICE on only VALUES",
+            reroll_some_only),
+     .symbolic = "-yy", .again = REROLL_SOME | ODDS_AGAIN_ONLY},
+    {NATIVE("explode _ on _", "ds", "explode DIE on VALUES", explode_on), .symbolic = "yy",
+     .again = EXPLODE_ON},
+    {NATIVE("explode _ on only _", "ds", "explode DIE on only VALUES", explode_on_only),
+     .symbolic = "yy", .again = EXPLODE_ON | ODDS_AGAIN_ONLY},
 };
 
 void odds_library_supply(odds_program *program)

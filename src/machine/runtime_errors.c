@@ -13,6 +13,19 @@ static bool is_assigned(const odds_program *program, uint32_t slot)
     return false;
 }
 
+/* Whether the variable is a whole item of a list, as a face of a die is. */
+static bool is_listed(const odds_program *program, uint32_t slot)
+{
+    for (size_t at = 0; at < program->code_count; at++) {
+        const odds_site *site = &program->sites[at];
+        for (size_t i = 0; program->code[at].code == ODDS_OP_SEQUENCE && i < site->list_count;
+             i += 3)
+            if (site->list[i].slot == slot && site->list[i + 1].slot == ODDS_NONE)
+                return true;
+    }
+    return false;
+}
+
 odds_status odds_refuse_unset(odds_machine *m, odds_operand variable)
 {
     const odds_program *program = m->program;
@@ -32,6 +45,8 @@ odds_status odds_refuse_unset(odds_machine *m, odds_operand variable)
     if (is_assigned(program, variable.slot))
         odds_ctx_hint(m->ctx, "give it one before this point, whichever way each 'if' goes; what a "
                               "function assigns is gone once the function ends");
+    else if (strcmp(name, "YES") == 0 || strcmp(name, "NO") == 0)
+        odds_ctx_hint(m->ctx, ODDS_YES_OR_NO_HINT);
     else if (islower(next) && next != 'd')
         odds_ctx_hint(m->ctx,
                       "capitals make a variable; write a function's words in small letters");
@@ -40,6 +55,9 @@ odds_status odds_refuse_unset(odds_machine *m, odds_operand variable)
                          "use the variable with the nearest name", "%s", nearest.best);
     else if (strcmp(name, "D") == 0 || strcmp(name, "X") == 0)
         odds_ctx_hint(m->ctx, "write a small d for dice and * to multiply, or give %s a value",
+                      name);
+    else if (is_listed(program, variable.slot))
+        odds_ctx_hint(m->ctx, "for a symbol, write \"%s\"; for a number, first write %s: 3", name,
                       name);
     else
         odds_ctx_hint(m->ctx, "give it a value first, as in %s: 3", name);

@@ -1,4 +1,5 @@
 #include "machine/symbol_dice.h"
+#include "compile/mistake.h"
 #include "machine/dice.h"
 
 #include <string.h>
@@ -124,6 +125,37 @@ static void offer_part(const odds_machine *m, odds_operand operand, const char *
     odds_text_free(m->ctx, &picked);
 }
 
+/* In "sword" & "flame", or "hit" | "crit", offers the sum or the list. Returns whether it did. */
+static bool offer_joining(const odds_machine *m, uint32_t at)
+{
+    const odds_instruction *instruction = &m->program->code[at];
+    const odds_site *site = &m->program->sites[at];
+    const odds_source *source = &m->program->source;
+    if (instruction->code != ODDS_OP_BINARY ||
+        (instruction->detail != ODDS_AND && instruction->detail != ODDS_OR) ||
+        m->slots[instruction->a].kind != ODDS_NUMBER ||
+        !odds_datum_has_symbols(m->ctx, m->slots[instruction->b]) ||
+        !odds_datum_has_symbols(m->ctx, m->slots[instruction->a]))
+        return false;
+    size_t gap = odds_span_end(site->a);
+    if (instruction->detail == ODDS_AND)
+        odds_mistake_fix(m->ctx, source, (odds_span){gap + strcspn(source->text + gap, "&"), 1},
+                         "add them, for a face that has both", "+");
+    else
+        odds_ctx_hint(m->ctx, "to mean either, list them between braces: {%.*s, %.*s}",
+                      ODDS_SPAN_TEXT(source, site->a), ODDS_SPAN_TEXT(source, site->b));
+    return true;
+}
+
+/* Whether it is [explode DIE], or chat notation that starts by rolling dice again. */
+static bool rolls_again_by_number(const odds_program *program, uint32_t at)
+{
+    if (program->code[at].code != ODDS_OP_MODIFY)
+        return odds_program_again(program, at) == ODDS_AGAIN_EXPLODES;
+    int64_t modifier = program->slots[program->sites[at].list[0].slot].number;
+    return modifier >= ODDS_REROLL_ONCE && modifier != ODDS_COUNT_SUCCESSES;
+}
+
 static odds_status refuse(odds_machine *m, uint32_t at, odds_operand operand)
 {
     const odds_program *program = m->program;
@@ -143,6 +175,14 @@ static odds_status refuse(odds_machine *m, uint32_t at, odds_operand operand)
                     names.bytes);
     odds_text_free(m->ctx, &names);
     odds_ctx_locate(m->ctx, &program->source, operand.span);
+    if (offer_joining(m, at))
+        return ODDS_ERR_INPUT;
+    if (rolls_again_by_number(program, at)) {
+        odds_ctx_hint(
+            m->ctx,
+            "name the faces, as in 3d[explode DIE on \"star\"] or 3d[reroll DIE on \"blank\"]");
+        return ODDS_ERR_INPUT;
+    }
     /* Picking a part gives one number, which is no answer where several dice are wanted. */
     odds_code code = program->code[at].code;
     bool wants_dice = code == ODDS_OP_MODIFY || code == ODDS_OP_CALL || code == ODDS_OP_AT;

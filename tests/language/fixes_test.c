@@ -183,6 +183,62 @@ static void words(void **state)
     expect_first_fixes(*state, rows, ODDS_COUNT(rows));
 }
 
+#define RED "RED: d{\"hit\", \"star\", \"blank\"}\n"
+
+/* Each of these is mended by its very first fix. */
+static void symbols_and_rerolls(void **state)
+{
+    static const char *const rows[][2] = {
+        {"d{\"a\":2, 2 \"a\"}", "d{\"a\":2, 2 * \"a\"}"},
+        {"d{\"a\":2 \"b\"}", "d{\"a\":2, \"b\"}"},
+        {"d{\"a\" \"b\", 0}", "d{\"a\" + \"b\", 0}"},
+        {"d{\"a\" and \"b\", 0}", "d{\"a\" + \"b\", 0}"},
+        {"d{\"a\" & \"b\", 0}", "d{\"a\" + \"b\", 0}"},
+        {"d{(\"a\", \"b\"), 0}", "d{\"a\" + \"b\", 0}"},
+        {"d{\"a\" x2, 0}", "d{\"a\" * 2, 0}"},
+        {"d{sword, sword, flame, blank}", "d{\"sword\", \"sword\", \"flame\", \"blank\"}"},
+        {"d{Hit:2, 2 hit, hit + wild card}", "d{\"Hit\":2, 2 * \"hit\", \"hit\" + \"wild card\"}"},
+        {RED "[count hits in 2dRED]", RED "[count \"hit\" in 2dRED]"},
+        {RED "output RED = star", RED "output RED = \"star\""},
+        {RED "3dREDro\"blank\"", RED "3d[reroll RED on \"blank\"]"},
+        {RED "3dREDcs=\"hit\"", RED "[count \"hit\" in 3dRED]"},
+        {RED "(2dRED!\"star\").hit", RED "(2d[explode RED on \"star\"]).hit"},
+        {RED "[explode RED \"star\"].hit", RED "[explode RED on \"star\"].hit"},
+        {RED "input U.FOCUS: 1\nroll A: 3dRED\nreroll up to U.FOCUS \"blank\" in A\nA.hit",
+         RED "input U.FOCUS: 1\nroll each A: 3dRED\nroll A: [reroll up to U.FOCUS of A on "
+             "\"blank\"]\nA.hit"},
+        {RED "roll each A: 3dRED\nreroll 2 blanks\nA.hit",
+         RED "roll each A: 3dRED\nroll each A: [reroll up to 2 of A on \"blank\"]\nA.hit"},
+        {RED "roll A: 3dRED\n[reroll A on \"blank\" at most 2].hit",
+         RED "roll each A: 3dRED\n[reroll up to 2 of A on \"blank\"].hit"},
+        {"roll each A: 3d6\nreroll A on 1\nA + 0",
+         "roll each A: 3d6\nroll each A: [reroll A on 1]\nA + 0"},
+        {"[reroll two 1s in 4d6]", NULL},
+        {"[reroll 2 1s in 4d6]", "[reroll up to 2 of 4d6 on 1]"},
+        {"input F: no if F = yes { output 1 }", "input F: no if F { output 1 }"},
+        {"input F: no if F == false { output 1 }", "input F: no if !F { output 1 }"},
+        {"input F: no if F != no { output 1 }", "input F: no if F { output 1 }"},
+        {"X: yes output X", "X: 1 output X"},
+        {"output max(d6 - d4, 0)", "output [highest of d6 - d4 and 0]"},
+        {"output min(d6, d8, 3)", "output [lowest of d6 and [lowest of d8 and 3]]"},
+        {"output max(2d6)", "output [highest 1 of 2d6]"},
+        {"output abs(d6 - 3)", "output [absolute d6 - 3]"},
+    };
+    odds_ctx *ctx = *state;
+    for (size_t i = 0; i < ODDS_COUNT(rows); i++) {
+        expect_refusal(ctx, rows[i][0], ODDS_ERR_INPUT, "");
+        const char *mended = odds_error_fix(ctx, 0, ODDS_FIX_SOURCE);
+        if (rows[i][1] == NULL) {
+            assert_null(mended);
+            assert_non_null(strstr(ctx->error.hint, "up to NUMBER of DICE"));
+            continue;
+        }
+        if (mended == NULL || strcmp(mended, rows[i][1]) != 0)
+            test_fail("%s\nbecame: %s", rows[i][0], mended != NULL ? mended : ctx->error.message);
+        odds_report_free(run(ctx, rows[i][1]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +246,7 @@ int main(void)
         TEST_DOUBLES(brackets),
         TEST_DOUBLES(signs),
         TEST_DOUBLES(words),
+        TEST_DOUBLES(symbols_and_rerolls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,7 +100,7 @@ static void generated_symbols_match(void **state)
 {
     static const char *const rolls[] = {
         "roll R: 2dRED + BLUE roll each M: 2dRED",
-        "roll R: RED roll each M: 1dRED + 2dBLUE roll each M: [reroll M on {0, \"surge\"}]",
+        "roll R: RED roll each M: 1dRED + 2dBLUE roll each M: [reroll M on only {0, \"surge\"}]",
         "roll A: d3 roll R: AdRED - A * BLUE roll each M: (A - 1)dBLUE",
         "DECK: {RED, 2, 2} draw R from DECK draw X from DECK M: {R, X, 1@DECK}",
     };

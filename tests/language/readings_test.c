@@ -221,9 +221,65 @@ static void text_with_one_reading_runs(void **state)
         odds_report_free(run(*state, programs[i]));
 }
 
+#define SURGE "RED: d{\"hit\", \"hit\" + \"surge\", \"miss\":2} "
+
+static void faces_with_several_symbols(void **state)
+{
+    static const ambiguity rows[] = {
+        {"output (d{\"a\":2, {\"a\", \"b\"}, \"c\":3}).a",
+         {{"one face", "d{1, 0}"}, {"its own", "d{1:3, 0:4}"}}},
+        {"output (d{{\"a\":2, \"b\"}:(1 + 1), {}}).a",
+         {{"one face", "d{2, 2, 0}"}, {"its own", "d{1:2, 0}"}}},
+        {"BOTH: {\"a\", \"b\"} output (d{BOTH, 0}).a",
+         {{"one face", "d{1, 0}"}, {"its own", "d{1, 0, 0}"}}},
+        {"output (d{\"sword\", \"2 swords\"}).sword", {{"symbols", "d2"}, {"its own", "d{1, 0}"}}},
+        {"output (d{\"sword\", 2 * \"sword sword\", \"sword sword\"}).sword",
+         {{"symbols", "d{1, 4, 2}"}, {"its own", "d{1, 0, 0}"}}},
+        {"output (d{\"Double sword\", 0}).sword", {{"symbols", "d{2, 0}"}}},
+        {"output (d{\"sword\", \"sword x3 and flame\"}).sword",
+         {{"symbols", "d{1, 3}"}, {"its own", "d{1, 0}"}}},
+        {"output (d{\"sword\", 2 * \"swords\"}).sword", {{"symbols", "d2"}}},
+        {"output (d{\"S\", \"SS\", \"S+F\"}).\"S+F\" + (d{\"S\", \"SS\"}).s",
+         {{"symbols", "d{0, 0, 1} + d2"}}},
+        {SURGE "output [reroll RED on \"hit\"].hit",
+         {{"again", "d{1, 0:3}"}, {"keep", "d{1:3, 0:5}"}}},
+        {SURGE "roll each R: 1dRED output [reroll R on {\"hit\"}].hit",
+         {{"again", "d{1, 0:3}"}, {"keep", "d{1:3, 0:5}"}}},
+        {SURGE "output [reroll up to 1 of 1dRED on (\"hit\")].hit",
+         {{"again", "d{1, 0:3}"}, {"keep", "d{1:3, 0:5}"}}},
+        {"set \"explode depth\" to 1 output [explode d{2 * \"a\", 0} on \"a\"].a",
+         {{"one roll", "d{0, 0, 2, 4}"}}},
+    };
+    expect_fixes(*state, rows, ODDS_COUNT(rows));
+    static const known_answer clear[] = {
+        {"a name with a new word", "output (d{\"hit\", \"direct hit\"}).hit", "0:1 1:1;"},
+        {"a name that is looked for",
+         "D: d{\"hit\", \"2 hits\"} output D.hit + 2 * (1dD).\"2 hits\"", "0:1 1:1 2:1 3:1;"},
+        {"lists that are joined", "A: {\"a\", \"b\"} DECK: {A, \"c\"} output #DECK", "3;"},
+        {"plain lists", "output #{1, {2, 3}, {}}", "3;"},
+    };
+    expect_answers(*state, clear, ODDS_COUNT(clear));
+}
+
+static void some_dice_are_rerolled_or_explode(void **state)
+{
+    static const ambiguity rows[] = {
+        {"roll R: 2d2 roll R: [reroll up to 1 of R on 1] output R",
+         {{"each die", "d{2, 3:3, 4:4}"}}},
+        {"output [lowest 1 of [reroll up to 1 of 2d2 on 1]]", {{"apart", "d2"}, {"total", NULL}}},
+        {DEPTH "output [explode 2d3 on {2, 3}]",
+         {{"each die", DEPTH "output 2d3!>=2"}, {"total", DEPTH "output [explode 2d3 on {2, 3}]"}}},
+        {DEPTH "output [count {2..4} in 2d[explode d4 on {3, 4}]]",
+         {{"each roll", DEPTH "output 2d4!>=3cs>=2"}, {"did not", "2d(d4 = 2)"}}},
+    };
+    expect_fixes(*state, rows, ODDS_COUNT(rows));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST_BOTH(faces_with_several_symbols),
+        TEST_BOTH(some_dice_are_rerolled_or_explode),
         TEST_BOTH(totals_read_as_pools),
         TEST_BOTH(fallen_dice_read_as_a_total_or_as_faces),
         TEST_BOTH(tests_that_cannot_vary),

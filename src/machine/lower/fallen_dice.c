@@ -128,6 +128,11 @@ static bool roll_again(odds_lowering *l, const odds_operation *again, const odds
     const odds_term *held = again->operands[HELD], *marked = again->operands[MARKED];
     const odds_term *values = again->operands[VALUES];
     bool is_list = marked->kind == ODDS_TERM_LIST;
+    /* Under a limit, what becomes of one die depends on the others. */
+    if (l->program->code[again->at].detail & ODDS_AGAIN_UP_TO) {
+        *out = odds_lower_give_up(l);
+        return true;
+    }
     if (!marked->varies || marked->is_dice || again->operands[POOL]->kind != ODDS_TERM_DATUM ||
         (values != NULL && values->varies) || (is_list && !odds_wire_is_constant(marked->wire)))
         return false;
