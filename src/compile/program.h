@@ -237,6 +237,9 @@ typedef struct odds_program {
     uint32_t *symbol_labels;
     size_t symbol_count;
     size_t mark_symbol; /* The hidden one that marks fallen dice (fallen.c), or 0. */
+    /* A bit for each of the first symbols that only tells which dice to roll again, and so may be
+     * left out of what an explosion gives. */
+    uint64_t spent_symbols;
     size_t code_count, slot_count, variable_count, function_count, signature_count, label_count,
         input_count;
 } odds_program;

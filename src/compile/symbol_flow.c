@@ -5,6 +5,10 @@
  * else reads them all. A symbol that is never read is then compiled as 0, so that dice which differ
  * only in it are alike.
  *
+ * An explosion multiplies its outcomes by the amounts of every symbol. So it drops those that only
+ * tell which dice to roll again, unless what it gives may be rolled again in turn. One more bit of
+ * each set says that a value may come from an explosion.
+ *
  * A variable may hold whatever any assignment gives it, wherever that stands. */
 #include "compile/mistake.h"
 #include "compile/origins.h"
@@ -27,6 +31,9 @@ typedef struct flow {
     word *read, *made, *value;
     word *named;   /* As for odds_symbol_use. */
     word compared; /* The first symbols, if = tests for them: those are names, and not amounts. */
+    word read_otherwise;      /* The first symbols, if they are read but to roll dice again. */
+    uint32_t first_explosion; /* No instruction up to this one runs after an explosion. */
+    bool rolls_exploded_again;
     bool chooses_by_whole; /* Some choice names no symbol to go by. */
     bool changed;
 } flow;
@@ -168,6 +175,28 @@ static handling handling_of(const flow *f, uint32_t at, size_t index, uint32_t s
     }
 }
 
+static bool explodes(const odds_program *program, uint32_t at)
+{
+    return odds_program_again(program, at) & ODDS_AGAIN_EXPLODES;
+}
+
+static bool runs_once(const odds_program *program, uint32_t at)
+{
+    return program->sites[at].function == 0 && program->sites[at].loop == ODDS_NONE;
+}
+
+static void note_reading(flow *f, uint32_t at, uint32_t slot)
+{
+    const odds_program *program = f->program;
+    odds_code code = program->code[at].code;
+    unite(f, f->read, set_of(f, slot));
+    if (odds_program_again(program, at) == 0 && code != ODDS_OP_MARK && code != ODDS_OP_UNMARK)
+        f->read_otherwise |= set_of(f, slot)[0];
+    if (odds_program_again(program, at) != 0 && has(set_of(f, slot), program->symbol_count + 1) &&
+        (at > f->first_explosion || !runs_once(program, at)))
+        f->rolls_exploded_again = true;
+}
+
 /* Gathers in f->value the symbols of what the instruction gives. */
 static void take_operands(flow *f, uint32_t at)
 {
@@ -180,7 +209,7 @@ static void take_operands(flow *f, uint32_t at)
             continue;
         handling how = handling_of(f, at, i, slot);
         if (how != CARRIED && how != PICKED)
-            unite(f, f->read, set_of(f, slot));
+            note_reading(f, at, slot);
         if (how == SOUGHT && odds_program_again(program, at) == 0)
             unite(f, f->named, set_of(f, slot));
         if (how == CARRIED || how == READ)
@@ -220,6 +249,9 @@ static void follow(flow *f, uint32_t at, const odds_function *owner)
         unite(f, f->value, results);
         f->value[0] |= MAY_BE_DICE;
     }
+    size_t exploded = program->symbol_count + 1;
+    if (explodes(program, at))
+        f->value[exploded / WORD_BITS] |= (word)1 << exploded % WORD_BITS;
     if (instruction->to == ODDS_NONE)
         return;
     if (program->slots[instruction->to].kind == ODDS_SLOT_SCRATCH)
@@ -261,6 +293,7 @@ static void seed(flow *f, uint32_t slot)
     /* The values of an input are not constants of the program, so they cannot become 0. */
     unite(f, f->read, set_of(f, slot));
     unite(f, f->named, set_of(f, slot));
+    f->read_otherwise |= set_of(f, slot)[0];
 }
 
 static odds_span first_mention(const odds_program *program, size_t symbol)
@@ -324,7 +357,8 @@ odds_status odds_program_follow_symbols(odds_ctx *ctx, odds_program *program)
 {
     if (program->symbol_count == 0)
         return ODDS_OK;
-    flow f = {.program = program, .words = program->symbol_count / WORD_BITS + 1, .changed = true};
+    flow f = {
+        .program = program, .words = (program->symbol_count + 1) / WORD_BITS + 1, .changed = true};
     size_t set_count = program->slot_count + 2 * program->signature_count + 4;
     if ((f.of_slots = odds_memory_new(ctx, set_count, f.words * sizeof(word))) == NULL)
         return ODDS_ERR_MEMORY;
@@ -337,6 +371,10 @@ odds_status odds_program_follow_symbols(odds_ctx *ctx, odds_program *program)
         f.chooses_by_whole = f.chooses_by_whole || program->goals[goal] == ODDS_NONE;
     for (uint32_t slot = 0; slot < program->slot_count; slot++)
         seed(&f, slot);
+    f.first_explosion = ODDS_NONE;
+    for (uint32_t at = 0; at < program->code_count; at++)
+        if (explodes(program, at) && (at < f.first_explosion || !runs_once(program, at)))
+            f.first_explosion = runs_once(program, at) ? at : 0;
     odds_status status = ODDS_OK;
     while (f.changed && status == ODDS_OK) {
         f.changed = false;
@@ -354,6 +392,8 @@ odds_status odds_program_follow_symbols(odds_ctx *ctx, odds_program *program)
             program->slots[slot].number = 0;
     for (size_t label = 0; label < program->label_count; label++)
         program->labels[label].parts &= ~f.compared;
+    if (!ctx->plain && !f.rolls_exploded_again)
+        program->spent_symbols = f.read[0] & ~f.read_otherwise;
     odds_memory_free(ctx, f.of_slots);
     return status;
 }

@@ -1,6 +1,6 @@
 #include "machine/again.h"
 #include "dist/convolve.h"
-#include "dist/symbols.h"
+#include "dist/packing.h"
 #include "dist/tally.h"
 #include "machine/dice.h"
 #include "pool/symbol_total.h"
@@ -87,6 +87,35 @@ static odds_status reroll(odds_ctx *ctx, const odds_dist *die, const odds_index 
 
 /* ---- Explosions ---- */
 
+/* Replaces *die, which the caller owns, by the same without the program's spent symbols. */
+static odds_status drop_spent_symbols(const odds_machine *m, odds_dist **die)
+{
+    odds_ctx *ctx = m->ctx;
+    uint64_t spent = m->program->spent_symbols;
+    odds_dist *whole = *die;
+    if (spent == 0 || !odds_dist_has_symbols(ctx, whole))
+        return ODDS_OK;
+    size_t width = odds_symbols_width(ctx);
+    int64_t *amounts = odds_memory_new(ctx, width + whole->count, sizeof *amounts);
+    if (amounts == NULL)
+        return ODDS_ERR_MEMORY;
+    int64_t *faces = amounts + width;
+    odds_status status = odds_ctx_spend(ctx, 10 * width * whole->count);
+    for (size_t i = 0; i < whole->count && status == ODDS_OK; i++) {
+        for (size_t part = 0; part < width; part++) {
+            bool dropped = part != ODDS_PLAIN_PART && part < ODDS_LISTED_PARTS && spent >> part & 1;
+            amounts[part] = dropped ? 0 : odds_symbols_part(ctx, whole->values[i], part);
+        }
+        status = odds_symbols_encode(ctx, amounts, &faces[i]);
+    }
+    if (status == ODDS_OK) {
+        status = odds_dist_relabel(ctx, whole, faces, die);
+        odds_dist_release(ctx, whole);
+    }
+    odds_memory_free(ctx, amounts);
+    return status;
+}
+
 /* Works from the last roll back to the first. With no depth, the last is one that does not explode,
  * and comes so late that all but the tail of the rolls have ended by then. */
 static odds_status explode_parted(odds_machine *m, const odds_dist *die, const some_faces *stay,
@@ -101,10 +130,17 @@ static odds_status explode_parted(odds_machine *m, const odds_dist *die, const s
     }
     /* Exploding on a 0 adds nothing, so it is a reroll and has no tail. */
     bool has_tail = endless && (again->die->count > 1 || again->die->values[0] != 0);
-    double chance = die->kind->ratio(&again->weight, &die->total), levels = (double)depth;
+    odds_weight both = {0};
+    die->kind->add(&both, &stay->weight, 1);
+    die->kind->add(&both, &again->weight, 1);
+    double chance = die->kind->ratio(&again->weight, &both), levels = (double)depth;
+    die->kind->clear(&both, 1);
     if (has_tail)
         levels = chance < 1 ? fmax(1, floor(log(odds_machine_tail(m)) / log(chance))) : INFINITY;
-    odds_status status = odds_dist_afford(ctx, levels);
+    double outcomes = levels * fmax(1, (double)again->die->count - 1);
+    odds_status status = odds_dist_afford(ctx, outcomes);
+    if (status == ODDS_OK)
+        status = odds_ctx_afford(ctx, levels * outcomes);
     *out = odds_dist_retain(endless ? stay->die : die);
     for (int64_t level = 0; (double)level < levels && status == ODDS_OK; level++) {
         odds_dist *exploded = *out;
@@ -128,10 +164,14 @@ static odds_status explode_on(odds_machine *m, const odds_dist *die, const odds_
 {
     some_faces stay = {0}, again = {0};
     odds_status status = part_faces(m->ctx, die, faces, &stay, &again);
+    odds_dist *whole = odds_dist_retain(die), **dice[] = {&whole, &stay.die, &again.die};
+    for (size_t i = 0; i < ODDS_COUNT(dice) && status == ODDS_OK; i++)
+        status = drop_spent_symbols(m, dice[i]);
     if (status == ODDS_OK && again.die->count == 0)
-        *out = odds_dist_retain(die);
+        *out = odds_dist_retain(whole);
     else if (status == ODDS_OK)
-        status = explode_parted(m, die, &stay, &again, depth, out);
+        status = explode_parted(m, whole, &stay, &again, depth, out);
+    odds_dist_release(m->ctx, whole);
     free_faces(m->ctx, &stay);
     free_faces(m->ctx, &again);
     return status;
@@ -230,12 +270,18 @@ done:
 static odds_status add_rerolled(odds_ctx *ctx, odds_group group, const odds_index *faces,
                                 size_t most, odds_dist **total)
 {
+    /* There is a total for each number of dice, and each has at least as many outcomes. */
+    double outcomes = (double)group.count * (double)group.count / 2;
+    odds_status status =
+        odds_memory_afford(ctx, outcomes * (sizeof(int64_t) + sizeof(odds_weight)));
+    if (status != ODDS_OK)
+        return status;
     some_rerolls r = {ctx, group, most < group.count ? most : group.count,
                       odds_memory_new(ctx, group.count + 1, sizeof(odds_dist *))};
     if (r.totals == NULL)
         return ODDS_ERR_MEMORY;
     some_faces stay = {0};
-    odds_status status = take_faces(ctx, group.die, faces, ODDS_ABSENT, ODDS_ABSENT, &stay);
+    status = take_faces(ctx, group.die, faces, ODDS_ABSENT, ODDS_ABSENT, &stay);
     for (size_t shown = 0; shown < r.most && status == ODDS_OK; shown++)
         status = settle(&r, shown, NULL, stay.die);
     for (size_t rank = faces->count; rank-- > 0 && status == ODDS_OK;)

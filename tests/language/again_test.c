@@ -202,6 +202,16 @@ static void the_rest_of_the_rules(void **state)
          "roll each R: 2d2 roll each R: [reroll up to 1 of R on 1] "
          "output [lowest 1 of [reroll up to 1 of R on 1]]",
          "1:5 2:11;"},
+        {"a symbol that only explodes is dropped",
+         "set \"explode depth\" to 1 output [explode d{\"a\", \"b\"} on \"a\"].b", "0:1 1:3;"},
+        {"it outlasts one explosion if another goes by it",
+         "set \"explode depth\" to 1 D: [explode d{\"a\", \"b\"} on \"a\"] "
+         "output [explode D on only 2 * \"a\"].b",
+         "0:1 1:15;"},
+        {"or if a reroll does, even one that stands above",
+         "function: again D:d { result: [reroll D on only 2 * \"a\"] } set \"explode depth\" to 1 "
+         "output [again [explode d{\"a\", \"b\"} on \"a\"]].b",
+         "0:1 1:15;"},
         {"the limit may be rolled", "output [reroll up to d2 - 1 of d2 on 1]", "1:3 2:5;"},
         {"what cannot be rerolled is added",
          "output [reroll up to 1 of d{\"a\", 0} + \"a\" on 0].a", "1:1 2:3;"},
