@@ -35,8 +35,7 @@ static const odds_token *value_end(const odds_token *token)
     }
 }
 
-/* The part that a value is, going by the word before it or else by its look; NULL if neither says.
- */
+/* The part that a value is, going by the word before it or else by its look; or NULL. */
 static part *role_of(phrase *p, const odds_token *label, part value)
 {
     if (odds_token_among(label, "to most max"))
@@ -132,8 +131,7 @@ static odds_span span_of(part value)
     return value.first != NULL ? odds_tokens_span(value.first, value.last) : (odds_span){0};
 }
 
-/* `replaced` is the phrase with any brackets. A statement must put the dice back in their variable.
- */
+/* `replaced` is the phrase with any brackets. A statement puts the dice back in their variable. */
 static bool refuse(odds_compiler *c, phrase *p, odds_span replaced, bool is_statement)
 {
     bool since = false, limited = p->most.first != NULL;

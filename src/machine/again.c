@@ -7,8 +7,7 @@
 
 #include <math.h>
 
-/* Some of a die's faces, as a die of their own, and their weight on the whole one. Starts zeroed.
- */
+/* Some of a die's faces, as a die of their own, and their weight on the whole. Starts zeroed. */
 typedef struct some_faces {
     odds_dist *die;
     odds_weight weight;

@@ -263,13 +263,14 @@ odds_status odds_roster_note_unused(odds_ctx *ctx, const odds_roster *roster, bo
 odds_status odds_roster_check_extra(odds_ctx *ctx, const odds_roster *roster, odds_extra extra)
 {
     const odds_field *field = &roster->extras[extra];
+    const char *usual = extra_headings[extra];
     for (size_t i = 0; field->count == 0 && i < roster->header->count; i++) {
         odds_words meant = {0};
         if (is_spare(roster, i) &&
             odds_heading_likeness(roster->header->cells[i], extra_headings[extra], field, NULL,
                                   &meant) != ODDS_UNLIKE &&
             could_hold(roster, i, NULL, 0))
-            return refuse_heading(ctx, roster, i, meant);
+            return refuse_heading(ctx, roster, i, (odds_words){usual, strcspn(usual, ",;")});
     }
     return check_repeat(ctx, roster, field);
 }

@@ -45,6 +45,7 @@ static void a_doubtful_health_is_refused(void **state)
     static const char *const rows[][3] = {
         {STEADY, "name,power,Vigour\nA,1,3", "is it 'Vigour'?"},
         {STEADY, "name,power,move,\xE2\x99\xA5\nA,1,4,7 (2d6)", "one of move, \xE2\x99\xA5?"},
+        {STEADY, "name,power,level\nA,1,3", "meant for 'health'"},
         {STEADY, "name,power,hp,health points\nA,1,3,4", "two columns"},
         {"saga", "name,dice,armour,table,stamina\nA,3,2,hero,3", "is it 'stamina'?"},
         {STEADY "input DEFENDER.HP: 9 optional", "name,power\nA,1", "DEFENDER.HP, or 1?"},

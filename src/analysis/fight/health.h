@@ -1,5 +1,4 @@
-/* health.h: how much damage fells a unit of a roster. `values` are those of one case of the rule.
- */
+/* health.h: how much damage fells a unit. `values` are those of one case of the rule. */
 #ifndef ODDS_HEALTH_H
 #define ODDS_HEALTH_H
 #include "model/roster.h"
