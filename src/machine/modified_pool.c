@@ -435,28 +435,30 @@ static odds_dist *let_fall(job *j, hand h, steps rest)
 }
 
 /* A balanced tree, so that its depth is the logarithm of the count. */
-static odds_node *join(odds_ctx *ctx, const like_dice *groups, size_t count)
+/* All the dice of a hand, as a pool. */
+static odds_node *pool_of(job *j, hand h)
 {
-    if (count == 0)
-        return odds_node_pool(ctx, 0, odds_node_uniform(ctx, 0, 0));
-    if (count > 1)
-        return odds_node_join(ctx, join(ctx, groups, count / 2),
-                              join(ctx, groups + count / 2, count - count / 2));
-    odds_node *die = odds_node_die(ctx, odds_dist_retain(groups->die));
-    return groups->deck > 0 ? odds_node_hand(ctx, groups->count, groups->deck, die)
-                            : odds_node_pool(ctx, groups->count, die);
+    odds_pool pool = {allocate(j, h.group_count, sizeof *pool.groups), h.group_count};
+    if (pool.groups == NULL)
+        return NULL;
+    for (size_t i = 0; i < h.group_count; i++)
+        pool.groups[i] = (odds_group){h.groups[i].die, h.groups[i].count, h.groups[i].deck};
+    odds_datum dice = {0};
+    j->status = odds_dice_of_groups(j->ctx, &pool, &dice);
+    odds_memory_free(j->ctx, pool.groups);
+    return j->status == ODDS_OK ? dice.die : NULL;
 }
 
 static odds_node *node_of(job *j, hand h)
 {
     if (j->status != ODDS_OK || h.kept.kept == h.size)
-        return j->status == ODDS_OK ? join(j->ctx, h.groups, h.group_count) : NULL;
+        return j->status == ODDS_OK ? pool_of(j, h) : NULL;
     int64_t *times = allocate(j, h.size, sizeof *times);
     if (times == NULL)
         return NULL;
     for (size_t i = 0; i < h.kept.kept; i++)
         times[h.kept.skipped + i] = 1;
-    odds_node *kept = odds_node_keep(j->ctx, join(j->ctx, h.groups, h.group_count), times);
+    odds_node *kept = odds_node_keep(j->ctx, pool_of(j, h), times);
     odds_memory_free(j->ctx, times);
     return kept;
 }
