@@ -24,14 +24,19 @@ odds_status odds_rule_check(odds_ctx *ctx, const odds_model *rule)
     return ODDS_OK;
 }
 
-static void find_inputs(odds_matchups *all)
+size_t odds_rule_group(const odds_model *rule, size_t side)
 {
-    const odds_model *rule = all->rule;
     bool swapped = strcmp(rule->inputs[rule->groups[0]].name, "defender") == 0 ||
                    strcmp(rule->inputs[rule->groups[1]].name, "attacker") == 0 ||
                    strcmp(rule->inputs[rule->groups[0]].name, "target") == 0;
+    return rule->groups[side ^ swapped];
+}
+
+static void find_inputs(odds_matchups *all)
+{
+    const odds_model *rule = all->rule;
     for (size_t side = 0; side < 2; side++) {
-        all->groups[side] = rule->groups[side ^ swapped];
+        all->groups[side] = odds_rule_group(rule, side);
         all->taken[side] = ODDS_ABSENT;
         for (size_t i = 0; i < rule->input_count; i++)
             if (odds_model_is_stat(rule, i, rule->inputs[all->groups[side]].name) &&

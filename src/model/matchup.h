@@ -24,6 +24,9 @@ typedef struct odds_matchups {
 /* Refuses a model that is no rule, or that names its units itself. */
 ODDS_NODISCARD odds_status odds_rule_check(odds_ctx *ctx, const odds_model *rule);
 
+/* The input that names a rule's attacker (side 0) or its defender (side 1). */
+size_t odds_rule_group(const odds_model *rule, size_t side);
+
 ODDS_NODISCARD odds_status odds_matchups_open(odds_ctx *ctx, const odds_model *rule,
                                               size_t case_index, odds_matchups **out);
 void odds_matchups_free(odds_ctx *ctx, odds_matchups *matchups);

@@ -125,10 +125,12 @@ static odds_status choose(odds_ctx *ctx, odds_model *model, size_t index, const 
 /* A shorthand stands for this many inputs at most. */
 #define MAX_SHORTHAND 4
 
-/* An input that the text has no value for returns to its default. */
-static odds_status choose_shorthand(odds_ctx *ctx, odds_model *model, const odds_input *shorthand,
+/* An input that the text has no value for returns to its default. The shorthand's own entry says
+ * only whether it was given. */
+static odds_status choose_shorthand(odds_ctx *ctx, odds_model *model, size_t index,
                                     const char *text)
 {
+    const odds_input *shorthand = &model->inputs[index];
     odds_arena scratch = {0};
     odds_entry entries[MAX_SHORTHAND] = {0};
     size_t inputs[MAX_SHORTHAND] = {0}, count = 0;
@@ -154,7 +156,8 @@ static odds_status choose_shorthand(odds_ctx *ctx, odds_model *model, const odds
     for (size_t i = 0; i < count; i++)
         status = commit(ctx, model, &model->chosen[inputs[i]], entries[i], status);
     odds_arena_free(ctx, &scratch);
-    return status;
+    return commit(ctx, model, &model->chosen[index],
+                  (odds_entry){.order = is_given(shorthand, text)}, status);
 }
 
 /* Sets "output" or "find". */
@@ -304,7 +307,7 @@ odds_status odds_model_choose(odds_ctx *ctx, odds_model *model, const char *name
         return status;
     const odds_input *input = &model->inputs[index];
     if (input->kind == ODDS_KIND_SHORTHAND)
-        return choose_shorthand(ctx, model, input, value);
+        return choose_shorthand(ctx, model, index, value);
     if (input->kind != ODDS_KIND_SHEET && !takes_sources(input))
         return choose(ctx, model, index, value);
     if (value)

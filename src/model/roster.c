@@ -210,6 +210,15 @@ odds_status odds_unit_health(odds_ctx *ctx, const odds_unit *unit, int64_t *out)
     return read_extra(ctx, unit, ODDS_EXTRA_HEALTH, 1, out);
 }
 
+bool odds_unit_has_health(const odds_unit *unit)
+{
+    const odds_field *health = &unit->roster->extras[ODDS_EXTRA_HEALTH];
+    if (unit->roster->model->kind->units)
+        return true;
+    return health->count > 0 && !unit->roster->holds_stat[health->columns[0]] &&
+           odds_field_filled(unit->row, health) == health->columns[0];
+}
+
 odds_status odds_unit_injury(odds_ctx *ctx, const odds_unit *unit, int64_t *out)
 {
     *out = 0;

@@ -72,6 +72,10 @@ ODDS_NODISCARD const char *odds_name_key(odds_ctx *ctx, odds_arena *arena, const
 /* The wounds that fell a unit; 0 if its row does not say. */
 ODDS_NODISCARD odds_status odds_unit_health(odds_ctx *ctx, const odds_unit *unit, int64_t *out);
 
+/* Whether its game or its row says what that is. A column that is also a stat of the rule does not,
+ * since it may hold the wounds of each model in a squad. */
+bool odds_unit_has_health(const odds_unit *unit);
+
 /* The wounds that leave it injured; 0 if it never is. */
 ODDS_NODISCARD odds_status odds_unit_injury(odds_ctx *ctx, const odds_unit *unit, int64_t *out);
 

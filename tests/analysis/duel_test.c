@@ -175,6 +175,83 @@ static void long_fights_stay_accurate(void **state)
     }
 }
 
+#define SKIRMISH "input ATTACKER.DICE: 1 input DEFENDER.WOUNDS: 1 output ATTACKER.DICE"
+
+/* A duel of units from a roster, or of built-in ones if that is NULL. */
+typedef struct named_duel {
+    const char *rule, *roster;
+    const char *units[4]; /* The attacker and the defender of each source. */
+    const char *input, *value;
+    int64_t healths[2]; /* Zeros if it is to be refused. */
+} named_duel;
+
+static odds_status try_named_duel(odds_ctx *ctx, const named_duel *row, odds_report **out)
+{
+    odds_model *model = NULL;
+    odds_sheet *sheet = NULL;
+    EXPECT_OK(ctx, odds_model_open(ctx, "duel", &model));
+    if (row->roster)
+        EXPECT_OK(ctx, odds_sheet_read_csv(ctx, "units", row->roster, strlen(row->roster), &sheet));
+    for (size_t i = 0; i < 2; i++) {
+        odds_model *side = source(ctx, row->rule);
+        EXPECT_OK(ctx, odds_model_set_sheet(ctx, side, "roster", sheet));
+        EXPECT_OK(ctx, odds_model_set(ctx, side, "attacker", row->units[2 * i]));
+        EXPECT_OK(ctx, odds_model_set(ctx, side, "defender", row->units[2 * i + 1]));
+        EXPECT_OK(ctx, odds_model_set_source(ctx, model, i ? "second" : "first", side));
+        odds_model_free(side);
+    }
+    if (row->input)
+        EXPECT_OK(ctx, odds_model_set(ctx, model, row->input, row->value));
+    odds_status status = odds_run(ctx, model, out);
+    odds_model_free(model);
+    odds_sheet_free(sheet);
+    return status;
+}
+
+static void units_that_strike_each_other_have_their_own_health(void **state)
+{
+    static const named_duel rows[] = {
+        {"saga", NULL, {"wizard", "skeleton", "Skeleton", "Wizard"}, NULL, NULL, {5, 1}},
+        {"saga", NULL, {"skeleton", "dwarf", "dwarf", "skeleton"}, NULL, NULL, {1, 5}},
+        {"saga", NULL, {"wizard", "skeleton", "skeleton", "wizard"}, "first-health", "2", {2, 1}},
+        {"saga", NULL, {"wizard", "skeleton", "skeleton", "wizard"}, "second-health", "2", {5, 2}},
+        {"saga", NULL, {"wizard", "skeleton", "skeleton", "wizard"}, "health", "2", {2, 2}},
+        {"saga", NULL, {"dwarf", "skeleton", "skeleton", "wizard"}, NULL, NULL, {0, 0}},
+        {"saga",
+         "name,dice,armour,table,health\nElf,3,1,hero,4",
+         {"elf", "dwarf", "dwarf", "elf"},
+         NULL,
+         NULL,
+         {4, 5}},
+        {SKIRMISH,
+         "name,dice,wounds,health\nA,1,1,7\nB,2,1,3",
+         {"a", "b", "b", "a"},
+         NULL,
+         NULL,
+         {7, 3}},
+        {SKIRMISH,
+         "name,dice,wounds,health\nA,1,1,7\nB,2,1,",
+         {"a", "b", "b", "a"},
+         NULL,
+         NULL,
+         {0, 0}},
+        {SKIRMISH, "name,dice,wounds\nA,1,2\nB,2,2", {"a", "b", "b", "a"}, NULL, NULL, {0, 0}},
+    };
+    odds_ctx *ctx = *state;
+    for (const named_duel *row = rows; row < rows + ODDS_COUNT(rows); row++) {
+        odds_report *report = NULL;
+        odds_status status = try_named_duel(ctx, row, &report);
+        if (row->healths[0] == 0) {
+            expect_refusal(ctx, status, "health of its two sides");
+            continue;
+        }
+        EXPECT_OK(ctx, status);
+        assert_int_equal(cell_of(report, "duels", 0, "first_health")->whole, row->healths[0]);
+        assert_int_equal(cell_of(report, "duels", 0, "second_health")->whole, row->healths[1]);
+        odds_report_free(report);
+    }
+}
+
 static void bad_duels_are_refused(void **state)
 {
     static const struct {
@@ -246,6 +323,11 @@ static odds_status one_fight(odds_ctx *ctx, const odds_model *const *models, odd
     return odds_duel(ctx, models[0], models[1], "3,2", true, out);
 }
 
+static odds_status own_healths(odds_ctx *ctx, const odds_model *const *models, odds_report **out)
+{
+    return odds_duel(ctx, models[0], models[1], NULL, false, out);
+}
+
 static odds_status many_fights(odds_ctx *ctx, const odds_model *const *models, odds_report **out)
 {
     return odds_duel(ctx, models[0], models[1], "2..3,2", true, out);
@@ -254,6 +336,8 @@ static odds_status many_fights(odds_ctx *ctx, const odds_model *const *models, o
 static void any_failure_is_clean(void **state)
 {
     break_everywhere(*state, one_fight, "saga attacker=wizard defender=skeleton", "d3-1");
+    break_everywhere(*state, own_healths, "saga attacker=wizard defender=skeleton",
+                     "saga attacker=skeleton defender=wizard");
     break_everywhere(*state, many_fights, "nova strength=1,2", "d3-1");
 }
 
@@ -266,6 +350,7 @@ int main(void)
         TEST_BOTH(results_give_rounds_and_health),
         TEST_BOTH(health_sweeps),
         TEST_DOUBLES(long_fights_stay_accurate),
+        TEST_DOUBLES(units_that_strike_each_other_have_their_own_health),
         TEST_BOTH(bad_duels_are_refused),
         TEST_BOTH(limits_hold_at_their_edge),
         TEST_FRACTIONS(too_many_rounds_are_not_listed),

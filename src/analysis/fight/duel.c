@@ -1,6 +1,7 @@
 /* duel.c: two sources fought to the end, as a model. */
 #include "analysis/fight/damage.h"
 #include "analysis/fight/duel_odds.h"
+#include "analysis/fight/duellists.h"
 #include "analysis/fight/fight.h"
 #include "base/limits.h"
 #include "dist/tally.h"
@@ -39,12 +40,13 @@ static const odds_input inputs[INPUTS] = {
     [FIRST_HEALTH] = {.name = "first-health",
                       .label = "First's health",
                       ODDS_BETWEEN(1, ODDS_MAX_HEALTH),
-                      .help = "The first side's own health."},
-    [SECOND_HEALTH] = {.name = "second-health",
-                       .label = "Second's health",
-                       ODDS_BETWEEN(1, ODDS_MAX_HEALTH),
-                       .help =
-                           "The second side's own health; without it, the same as the first's."},
+                      .help = "The first side's own health; without it, that of its unit."},
+    [SECOND_HEALTH] =
+        {.name = "second-health",
+         .label = "Second's health",
+         ODDS_BETWEEN(1, ODDS_MAX_HEALTH),
+         .help =
+             "The second side's own health; without it, that of its unit, or else the first's."},
     [HEALTH] = {.name = "health",
                 .kind = ODDS_KIND_SHORTHAND,
                 .choices = "first-health\nsecond-health",
@@ -64,6 +66,7 @@ typedef struct duel {
      * from them is neither exact nor a count of trials. Otherwise they are not shown. */
     odds_report *rolls;
     odds_source_results sources[2];
+    odds_duellist units[2]; /* A side's health is 0 here unless it is the one in force. */
     odds_case_table table;
     const char *title;
     bool checked; /* The sources are fit to fight. */
@@ -81,13 +84,20 @@ static odds_damage_readings readings_of(const odds_value *values)
     return (odds_damage_readings){values[NO_OUTPUT], values[BANDS_DEAL]};
 }
 
+static size_t health_of(const duel *match, const odds_value *values, size_t side)
+{
+    if (side == 1 && match->units[1].health == 0 && !values[SECOND_HEALTH].given)
+        side = 0;
+    size_t own = match->units[side].health;
+    return own > 0 ? own : (size_t)values[FIRST_HEALTH + side].number;
+}
+
 /* Close the bout even if this fails. */
 static odds_status open_bout(odds_ctx *ctx, const duel *match, const odds_value *values, bout *out)
 {
     odds_status status = ODDS_OK;
     for (size_t i = 0; status == ODDS_OK && i < 2; i++) {
-        const odds_value *health = &values[FIRST_HEALTH + (i == 1 && values[SECOND_HEALTH].given)];
-        out->health[i] = (size_t)health->number;
+        out->health[i] = health_of(match, values, i);
         out->results[i] =
             match->rolls->results[match->sources[i].first + (size_t)values[FIRST + i].number];
         status = odds_damage_of(ctx, out->results[i], out->results[i]->name, readings_of(values),
@@ -366,16 +376,41 @@ static odds_status open_table(odds_ctx *ctx, const odds_cases *cases, odds_repor
     return odds_fights_open(ctx, report, cases, SIMULTANEOUS, hidden, &match->table);
 }
 
-static odds_status begin(odds_ctx *ctx, const odds_model *model, const odds_cases *cases,
-                         odds_report *report, void **shared)
+/* A side whose health is not given has that of its unit. One number for "health" gives both. */
+static odds_status find_healths(odds_ctx *ctx, const odds_model *model, odds_report *report,
+                                duel *match)
 {
-    if (model->chosen[FIRST_HEALTH].order == 0) {
+    const odds_model *sources[] = {odds_model_source(model, FIRST),
+                                   odds_model_source(model, SECOND)};
+    const bool given[] = {model->chosen[FIRST_HEALTH].order > 0,
+                          model->chosen[SECOND_HEALTH].order > 0};
+    if (given[0] && (given[1] || model->chosen[HEALTH].order > 0))
+        return ODDS_OK;
+    odds_duellist *units = match->units;
+    odds_status status = odds_duellists_find(ctx, sources, units);
+    if (status == ODDS_OK && !given[0] &&
+        (units[0].health == 0 || (!given[1] && units[1].health == 0))) {
         odds_ctx_record(ctx, "a duel needs the health of its two sides");
         odds_ctx_fix_option(ctx, "health", "5,3", "give each side's, such as");
         return ODDS_ERR_USAGE;
     }
+    for (size_t i = 0; status == ODDS_OK && i < 2; i++) {
+        if (given[i])
+            units[i].health = 0;
+        else if (units[i].health > 0)
+            status = odds_report_note(ctx, report, "%s has its own health of %zu.", units[i].name,
+                                      units[i].health);
+    }
+    return status;
+}
+
+static odds_status begin(odds_ctx *ctx, const odds_model *model, const odds_cases *cases,
+                         odds_report *report, void **shared)
+{
     duel *match = *shared = odds_arena_new(ctx, &report->arena, 1, sizeof *match);
-    odds_status status = match ? run_sources(ctx, model, report, match) : ODDS_ERR_MEMORY;
+    odds_status status = match ? find_healths(ctx, model, report, match) : ODDS_ERR_MEMORY;
+    if (status == ODDS_OK)
+        status = run_sources(ctx, model, report, match);
     if (status == ODDS_OK)
         status = open_table(ctx, cases, report, match);
     if (status == ODDS_OK)
