@@ -233,6 +233,9 @@ static void a_volley_needs_one_arc_or_chosen_banks(void **state)
     expect_play(*state, BROADSIDES " @bank=c,DF", "name,mounts",
                 "Port,2; Starboard,1; Whole volley,-");
     expect_refusal(*state, BROADSIDES " @bank=A", NULL, "CDEF");
+    odds_report *report = play(*state, BROADSIDES " @shields=0..2");
+    expect_table(report, "arcs", "C,2; D,1; E,1; F,1");
+    odds_report_free(report);
 }
 
 /* Each mean is worked out by hand from the trait's rule. The plain Fangs give 1 at medium range. */

@@ -296,6 +296,31 @@ static odds_status add_stages(odds_ctx *ctx, const odds_shot *shot, odds_report 
     return status;
 }
 
+odds_status odds_admiralty_add_arcs(odds_ctx *ctx, const odds_shot *shots, size_t count,
+                                    odds_report *report)
+{
+    static const odds_column columns[] = {{"arc", NULL}, {"mounts", NULL}};
+    int64_t mounts[ODDS_ARC_COUNT] = {0};
+    for (const odds_shot *shot = shots; shot < shots + count; shot++)
+        for (int64_t i = 0; shot->weapon.arcs && i < shot->weapon.mounts; i++)
+            for (int arc = 0; arc < ODDS_ARC_COUNT; arc++)
+                mounts[arc] += shot->weapon.arcs[i] >> arc & 1;
+    odds_status status = ODDS_OK;
+    for (int arc = 0; status == ODDS_OK && arc < ODDS_ARC_COUNT; arc++) {
+        if (mounts[arc] == 0)
+            continue;
+        odds_table *table = NULL;
+        const char *letter = odds_arena_format(ctx, &report->arena, "%c", 'A' + arc);
+        const odds_cell cells[] = {odds_cell_text(letter), odds_cell_whole(mounts[arc])};
+        status = letter ? odds_report_add_table(ctx, report, "arcs", NULL, columns,
+                                                ODDS_COUNT(columns), &table)
+                        : ODDS_ERR_MEMORY;
+        if (status == ODDS_OK)
+            status = odds_table_copy_row(ctx, report, table, cells);
+    }
+    return status;
+}
+
 static odds_status explain(odds_ctx *ctx, const odds_case *given, const odds_shot *shot,
                            odds_report *report, odds_result *result)
 {
@@ -377,6 +402,8 @@ static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *
     if (status != ODDS_OK)
         return status;
     status = number_twins(ctx, &report->arena, &all);
+    if (status == ODDS_OK && given->index == 0)
+        status = odds_admiralty_add_arcs(ctx, all.shots, all.count, report);
     bool whole = false,
          one_target = given->values[BANK].given || shared_arcs(all.shots, all.count) != 0;
     if (status == ODDS_OK)

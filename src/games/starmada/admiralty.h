@@ -110,4 +110,9 @@ ODDS_NODISCARD odds_status odds_admiralty_shots(odds_ctx *ctx, const odds_value 
 /* Adds the result of one shot. */
 ODDS_NODISCARD odds_status odds_admiralty_add(odds_ctx *ctx, const odds_shot *shot, uint64_t stream,
                                               odds_report *report);
+
+/* Adds the table "arcs", for programs: each arc that a mount of these shots covers, and how many
+ * do. */
+ODDS_NODISCARD odds_status odds_admiralty_add_arcs(odds_ctx *ctx, const odds_shot *shots,
+                                                   size_t count, odds_report *report);
 #endif
