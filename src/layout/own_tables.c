@@ -100,6 +100,7 @@ static void fill_table(odds_rows *rows, const odds_subject *subject)
 
 typedef struct picked {
     size_t columns[MOST_STYLED_COLUMNS], count;
+    size_t stem; /* For a lone column of names: what a headline or a chart leaves off each. */
 } picked;
 
 static bool is_nothing(const odds_cell *cell)
@@ -136,6 +137,23 @@ static bool varies(const odds_table *table, size_t column)
     return false;
 }
 
+/* The length of "Axe (" where the rows are "Axe (dice 1)", "Axe (dice 2)" and so on; else 0. */
+static size_t shared_stem(const odds_table *table, size_t column)
+{
+    const odds_cell *first = cell_at(table, 0, column);
+    const char *bracket = first->kind == ODDS_CELL_TEXT ? strrchr(first->text, '(') : NULL;
+    size_t stem = bracket && bracket > first->text && bracket[-1] == ' '
+                      ? (size_t)(bracket - first->text) + 1
+                      : 0;
+    for (size_t row = 0; stem > 0 && row < table->row_count; row++) {
+        const odds_cell *cell = cell_at(table, row, column);
+        if (cell->kind != ODDS_CELL_TEXT || strncmp(cell->text, first->text, stem) != 0 ||
+            strchr(cell->text, '\0')[-1] != ')')
+            return 0;
+    }
+    return stem;
+}
+
 /* The naming columns that vary. */
 static picked pick_names(const odds_table *table)
 {
@@ -147,6 +165,7 @@ static picked pick_names(const odds_table *table)
         if (naming && table->columns[column].title && varies(table, column))
             names.columns[names.count++] = column;
     }
+    names.stem = names.count == 1 ? shared_stem(table, names.columns[0]) : 0;
     return names;
 }
 
@@ -154,6 +173,10 @@ static picked pick_names(const odds_table *table)
 static const char *name_row(odds_layout *layout, const odds_table *table, const picked *names,
                             size_t row)
 {
+    if (names->stem > 0) {
+        const char *rest = cell_at(table, row, names->columns[0])->text + names->stem;
+        return odds_layout_phrase(layout, "%.*s", (int)strlen(rest) - 1, rest);
+    }
     const char *name = "";
     for (size_t i = 0; i < names->count; i++) {
         odds_digits digits;
@@ -276,6 +299,10 @@ static odds_plot *plot_rows(odds_layout *layout, const odds_table *table, const 
     if (!plot)
         return NULL;
     plot->column_title = name_axis(layout, table, names);
+    if (names->stem > 0)
+        plot->column_title =
+            odds_layout_phrase(layout, "%s: %.*s", plot->column_title, (int)names->stem - 2,
+                               cell_at(table, 0, names->columns[0])->text);
     if (count < table->row_count)
         plot->remark = odds_layout_phrase(layout, "The chart shows the first %zu rows.", count);
     if (names->count == 1 && cell_at(table, 0, names->columns[0])->kind == ODDS_CELL_WHOLE)
@@ -326,9 +353,12 @@ void odds_own_table_headline(odds_layout *layout, const odds_table *table, odds_
         return;
     }
     picked names = pick_names(table);
-    out->title = odds_layout_phrase(
-        layout, "%s by %s", table->columns[figures.columns[0]].title,
-        odds_layout_lower_case(layout, name_axis(layout, table, &names), SIZE_MAX));
+    const char *figure = table->columns[figures.columns[0]].title;
+    out->title = names.stem > 0 && layout->report->title
+                     ? odds_layout_phrase(layout, "%s: %s", figure, layout->report->title)
+                     : odds_layout_phrase(layout, "%s by %s", figure,
+                                          odds_layout_lower_case(
+                                              layout, name_axis(layout, table, &names), SIZE_MAX));
     if (table->row_count > ODDS_MOST_TILES)
         out->title = odds_layout_phrase(layout, "%s (%d of %s)", out->title, ODDS_MOST_TILES,
                                         odds_digits_grouped(table->row_count).text);

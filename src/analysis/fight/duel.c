@@ -66,7 +66,8 @@ typedef struct duel {
      * from them is neither exact nor a count of trials. Otherwise they are not shown. */
     odds_report *rolls;
     odds_source_results sources[2];
-    odds_duellist units[2]; /* A side's health is 0 here unless it is the one in force. */
+    const odds_unit *units[2]; /* The two that strike each other, or NULL. */
+    int64_t own_health[2];     /* 0 unless a side has the health of its unit. */
     odds_case_table table;
     const char *title;
     bool checked; /* The sources are fit to fight. */
@@ -86,10 +87,10 @@ static odds_damage_readings readings_of(const odds_value *values)
 
 static size_t health_of(const duel *match, const odds_value *values, size_t side)
 {
-    if (side == 1 && match->units[1].health == 0 && !values[SECOND_HEALTH].given)
+    if (side == 1 && match->own_health[1] == 0 && !values[SECOND_HEALTH].given)
         side = 0;
-    size_t own = match->units[side].health;
-    return own > 0 ? own : (size_t)values[FIRST_HEALTH + side].number;
+    int64_t own = match->own_health[side];
+    return (size_t)(own > 0 ? own : values[FIRST_HEALTH + side].number);
 }
 
 /* Close the bout even if this fails. */
@@ -367,7 +368,7 @@ static odds_status open_table(odds_ctx *ctx, const odds_cases *cases, odds_repor
         bool swept = match->sources[i].count > 1;
         hidden |= ODDS_COLUMN(ODDS_FIGHT_POINTS_LOST + i) |
                   (swept ? 0 : ODDS_COLUMN(ODDS_FIGHT_NAMES + i));
-        names[i] = swept ? first->series : first->name;
+        names[i] = match->units[i] ? match->units[i]->name : swept ? first->series : first->name;
     }
     report->title = match->title = odds_arena_format(
         ctx, &report->arena, "%s (first) against %s (second)", names[0], names[1]);
@@ -382,24 +383,22 @@ static odds_status find_healths(odds_ctx *ctx, const odds_model *model, odds_rep
 {
     const odds_model *sources[] = {odds_model_source(model, FIRST),
                                    odds_model_source(model, SECOND)};
-    const bool given[] = {model->chosen[FIRST_HEALTH].order > 0,
-                          model->chosen[SECOND_HEALTH].order > 0};
-    if (given[0] && (given[1] || model->chosen[HEALTH].order > 0))
-        return ODDS_OK;
-    odds_duellist *units = match->units;
-    odds_status status = odds_duellists_find(ctx, sources, units);
-    if (status == ODDS_OK && !given[0] &&
-        (units[0].health == 0 || (!given[1] && units[1].health == 0))) {
-        odds_ctx_record(ctx, "a duel needs the health of its two sides");
-        odds_ctx_fix_option(ctx, "health", "5,3", "give each side's, such as");
-        return ODDS_ERR_USAGE;
-    }
+    const odds_entry *chosen = model->chosen;
+    odds_status status = odds_duellists_find(ctx, sources, match->units);
     for (size_t i = 0; status == ODDS_OK && i < 2; i++) {
-        if (given[i])
-            units[i].health = 0;
-        else if (units[i].health > 0)
-            status = odds_report_note(ctx, report, "%s has its own health of %zu.", units[i].name,
-                                      units[i].health);
+        const odds_unit *unit = match->units[i];
+        if (chosen[FIRST_HEALTH + i].order > 0 || (i == 1 && chosen[HEALTH].order > 0))
+            continue;
+        if (unit && odds_unit_has_health(unit)) {
+            status = odds_unit_health(ctx, unit, &match->own_health[i]);
+            if (status == ODDS_OK)
+                status = odds_report_note(ctx, report, "%s has its own health of %" PRId64 ".",
+                                          unit->name, match->own_health[i]);
+        } else if (chosen[FIRST_HEALTH].order == 0) {
+            odds_ctx_record(ctx, "a duel needs the health of its two sides");
+            odds_ctx_fix_option(ctx, "health", "5,3", "give each side's, such as");
+            return ODDS_ERR_USAGE;
+        }
     }
     return status;
 }

@@ -19,25 +19,17 @@ static odds_status find_unit(odds_ctx *ctx, const odds_model *source, size_t sid
 }
 
 odds_status odds_duellists_find(odds_ctx *ctx, const odds_model *const sources[2],
-                                odds_duellist out[2])
+                                const odds_unit *out[2])
 {
-    const odds_unit *attackers[2] = {0};
-    out[0] = out[1] = (odds_duellist){0};
     for (size_t i = 0; i < 2; i++) {
         const odds_unit *struck = NULL;
-        odds_status status = find_unit(ctx, sources[i], 0, &attackers[i]);
+        odds_status status = find_unit(ctx, sources[i], 0, &out[i]);
         if (status == ODDS_OK)
             status = find_unit(ctx, sources[1 - i], 1, &struck);
-        if (status != ODDS_OK || !attackers[i] || !struck ||
-            strcmp(attackers[i]->name, struck->name) != 0)
+        if (status != ODDS_OK || !out[i] || !struck || strcmp(out[i]->name, struck->name) != 0) {
+            out[0] = out[1] = NULL;
             return status;
+        }
     }
-    odds_status status = ODDS_OK;
-    for (size_t i = 0; status == ODDS_OK && i < 2; i++) {
-        int64_t health = 0;
-        if (odds_unit_has_health(attackers[i]))
-            status = odds_unit_health(ctx, attackers[i], &health);
-        out[i] = (odds_duellist){attackers[i]->name, (size_t)health};
-    }
-    return status;
+    return ODDS_OK;
 }

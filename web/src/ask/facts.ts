@@ -13,7 +13,8 @@ interface Report {
     inputs: Record<string, Setting>;
     bands?: { name: string }[];
   }[];
-  duels?: unknown[];
+  duels?: { first_health: number; second_health: number }[];
+  arcs?: { arc: string }[];
   fits?: Fitted[];
   roll?: RollStep[];
   string?: StringColumn[];
@@ -39,7 +40,7 @@ export const VARIES = 'varies';
 export interface Facts {
   /** The value that all results share for an input, to stand in its empty field. */
   inForce: Values;
-  /** Every value that an input has among the results. */
+  /** Every value that an input has among the results, or that it could pick from a paste. */
   seen: Map<string, string[]>;
   /** The results that differ by more than a sweep. */
   outputs: string[];
@@ -52,7 +53,7 @@ export interface Facts {
 }
 
 export function factsOf(report: unknown): Facts {
-  const { results, duels, fits = [], roll = [], string = [] } = report as Report;
+  const { results, duels, arcs, fits = [], roll = [], string = [] } = report as Report;
   // The library gives each roll as a certainty, which would be drawn as if it were the odds.
   if (results.length > 1 && results[0]?.inputs.roll !== undefined) {
     throw new OddsmithError({
@@ -62,7 +63,12 @@ export function factsOf(report: unknown): Facts {
     });
   }
   const seen = new Map<string, Set<string>>();
-  for (const { inputs } of results) {
+  // A duel's healths, which may be its units' own, are in its table and not in its results.
+  const healths = (duels ?? []).map((fight) => ({
+    'first-health': fight.first_health,
+    'second-health': fight.second_health,
+  }));
+  for (const inputs of [...results.map((result) => result.inputs), ...healths]) {
     for (const [name, value] of Object.entries(inputs)) {
       const text = typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
       seen.set(name, (seen.get(name) ?? new Set<string>()).add(text));
@@ -76,7 +82,7 @@ export function factsOf(report: unknown): Facts {
   ]);
   return {
     inForce: Object.fromEntries(shared),
-    seen: new Map(lists),
+    seen: new Map(arcs ? [...lists, ['bank', arcs.map(({ arc }) => arc)]] : lists),
     outputs: [...new Set(results.map(({ series }) => series))],
     bands: results[0]?.bands?.map(({ name }) => name) ?? [],
     isFight: duels !== undefined,

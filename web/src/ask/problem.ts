@@ -1,6 +1,6 @@
 // An error of the library, with the rule and the input on the screen that it is about.
 import { OddsmithError, type Problem as Refusal } from 'oddsmith';
-import { isRosterInput, type Rule } from '../state/screen';
+import { isRosterInput, only, type Rule } from '../state/screen';
 import { factsOf } from './facts';
 import { engines, type Rosters, sourceOf } from './library';
 import type { Place } from './question';
@@ -9,6 +9,23 @@ export interface Problem extends Omit<Refusal, 'path'> {
   rule: Place;
   /** The input at fault, or the name of a unit's stat sheet. */
   input?: string;
+}
+
+/** What a rule lacks is found before any dice are rolled, so a look for it can be this short. */
+const GLANCE_SECONDS = 0.2;
+
+/** Why the rule cannot be run without a value for this input, if that is so. */
+export async function lackOf(
+  rule: Rule,
+  input: string,
+  rosters: Rosters,
+): Promise<string | undefined> {
+  const bare = { ...rule, values: only(rule.values, (name) => name !== input) };
+  const how = { seed: 0, outcomes: false, timeLimit: GLANCE_SECONDS };
+  const error = await engines.forms.run(sourceOf(bare, rosters), how).catch((why: unknown) => why);
+  const isLacking =
+    error instanceof OddsmithError && error.fixes.some(({ option }) => option === input);
+  return isLacking ? error.message : undefined;
 }
 
 /** An analysis that fails as it runs does not say in which of its rules, so each is tried alone. */

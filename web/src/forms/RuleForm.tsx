@@ -9,7 +9,7 @@ import { only, type Rule, same } from '../state/screen';
 import { lazy } from '../ui/lazy';
 import { Army } from './Army';
 import { Complaint } from './Complaint';
-import { withText, withValue } from './edits';
+import { withShorthand, withText, withValue } from './edits';
 import { Field, pageInput } from './Field';
 import { useDescription, useFacts, useForm } from './form';
 import { RosterPicker } from './RosterPicker';
@@ -68,7 +68,8 @@ function useHints({ rule, place, withoutUnits }: Props, inputs: Input[]): (Facts
     isPicked ? { ...rule, values: unpicked, output: undefined } : undefined,
     rosters,
   );
-  const isAnswered = place.length === 0 && !rule.sources && !answering.problem;
+  const isOwn = !rule.sources || answering.facts?.isFight;
+  const isAnswered = place.length === 0 && isOwn && !answering.problem;
   const facts = isAnswered ? answering.facts : own;
   return [facts, whole ?? facts];
 }
@@ -111,6 +112,8 @@ export function RuleForm(props: Props) {
     if (fixed) return () => onChange(fixed);
     if (option === 'simulate') return screen.simulation ? undefined : simulate;
     if (option === 'output') return value ? () => onChange({ ...rule, output: value }) : undefined;
+    const shorthand = all.find(({ name, kind }) => name === option && kind === 'shorthand');
+    if (shorthand && value) return () => onChange(withShorthand(rule, shorthand, value));
     if (!input) return undefined;
     if (value) return () => setValue(input, value);
     return () => {

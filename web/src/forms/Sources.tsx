@@ -1,11 +1,12 @@
 // The rules that one input of an analysis holds, each of any kind.
 import { describe, type Input, listed, titleOf } from '../ask/library';
-import { isRosterInput, MOST_SOURCES, only, program, type Rule, screenOf } from '../state/screen';
+import { isRosterInput, mapValues, MOST_SOURCES, only, program, type Rule, screenOf } from '../state/screen';
 import { useSession } from '../state/session';
 import { takesUnits, withArmies } from '../views/armies';
 import { kindsFor } from '../views/handover';
 import { SKIRMISH, startOf } from '../views/starts';
-import { useForm } from './form';
+import { inReply } from './edits';
+import { useDescription, useForm } from './form';
 import { RuleForm } from './RuleForm';
 
 interface Props {
@@ -20,6 +21,16 @@ export function Sources({ input }: Props) {
   const several = input.kind === 'sources';
   const setRules = (changed: Rule[], label?: string) =>
     set({ rule: { ...screen.rule, sources: { ...sources, [input.name]: changed } } }, label);
+
+  const held = useDescription(rules[0] ?? program(''), rosters)?.inputs ?? [];
+  const edit = (index: number, before: Rule, after: Rule, label?: string) => {
+    const changed = mapValues(sources, (others, name) =>
+      name === input.name
+        ? others.with(index, after)
+        : others.map((other) => inReply(other, before, after, held)),
+    );
+    set({ rule: { ...screen.rule, sources: changed } }, label);
+  };
 
   const kinds = kindsFor(input);
   /** A new rule shares the rosters of another of its kind. */
@@ -76,7 +87,7 @@ export function Sources({ input }: Props) {
               rule={rule}
               place={[input.name, index]}
               withoutUnits={takesUnits(input)}
-              onChange={(edited, label) => setRules(rules.with(index, edited), label)}
+              onChange={(edited, label) => edit(index, rule, edited, label)}
             />
           </fieldset>
         );

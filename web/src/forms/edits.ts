@@ -2,7 +2,7 @@
 // or program lingers over the new one.
 import type { Input } from '../ask/library';
 import { isNumber } from '../ask/question';
-import { only, type Rule, type Values } from '../state/screen';
+import { only, type Rule, same, type Values } from '../state/screen';
 import { startOf } from '../views/starts';
 
 /** Whether `by` gives `input` its value: a unit or a pasted weapon its stats, a distance the range. */
@@ -29,6 +29,33 @@ export function withValue(
   }
   const kept = only(rule.values, (name) => !cleared.some((other) => other.name === name));
   return { ...rule, values: only({ ...kept, [input.name]: value }, (_, text) => text !== '') };
+}
+
+/** A shorthand has no field of its own, so its values go to the fields that it stands for. */
+export function withShorthand(rule: Rule, { choices }: Input, text: string): Rule {
+  const parts = text.split(',').map((part, index): [string, string] => [choices[index] ?? '', part]);
+  return { ...rule, values: { ...rule.values, ...Object.fromEntries(parts) } };
+}
+
+/** A rule's two units, if each can take the other's part. */
+export function rivalsIn(inputs: Input[]): [Input, Input] | undefined {
+  const [first, second] = inputs.filter(({ kind }) => kind === 'unit');
+  return first && second && same(first.choices, second.choices) ? [first, second] : undefined;
+}
+
+/** If `other` was the blow in return for `before`, it takes the units of `after` and stays so. */
+export function inReply(other: Rule, before: Rule, after: Rule, inputs: Input[]): Rule {
+  const rivals = rivalsIn(inputs);
+  if (!rivals || other.kind !== before.kind || other.text !== before.text) return other;
+  const pairs = [rivals, [rivals[1], rivals[0]]] as const;
+  if (pairs.some(([own, theirs]) => before.values[own.name] !== other.values[theirs.name]))
+    return other;
+  return pairs
+    .filter(([{ name }]) => before.values[name] !== after.values[name])
+    .reduce(
+      (rule, [own, theirs]) => withValue(rule, inputs, theirs, after.values[own.name] ?? ''),
+      other,
+    );
 }
 
 /** The default that a program declares for each input. */

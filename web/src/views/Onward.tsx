@@ -33,7 +33,7 @@ export function Onward({ inputs, children }: { inputs: Input[]; children: Compon
     const [armies, changes] = to.inputs.some(takesUnits) ? withArmies(store, to, rule, inputs) : [];
     const next = armies
       ? screenOf(armies)
-      : onward(to, store.get('screen', to.name), { ...rule, output }, inputs);
+      : await onward(to, store.get('screen', to.name), { ...rule, output }, inputs, rosters);
     replace(`“${words(to)}”`, [...(changes ?? []), ['screen', to.name, next]], to.name);
   };
   const isChoosy = (to: Listed) =>

@@ -13,7 +13,7 @@ import { AttackStrings } from '../ui/AttackStrings';
 import { Details } from '../ui/Details';
 import { Headline } from '../ui/Headline';
 import { Segments } from '../ui/Segments';
-import { drawSeed, isStale, useAnswer } from '../ui/useAnswer';
+import { drawSeed, useAnswer } from '../ui/useAnswer';
 import { takesUnits } from './armies';
 import { Fitted, Onward } from './Onward';
 import { EXAMPLES, ProgramTools } from './ProgramTools';
@@ -21,6 +21,7 @@ import { RosterCard } from './RosterCard';
 import { SaveForm } from './Saved';
 import { rosterIn, screenIn, startOf } from './starts';
 import { Toolbar } from './Toolbar';
+import { Warnings } from './Warnings';
 
 function Head({ view, description }: { view: string; description: Description | undefined }) {
   const { go, replace } = useSession();
@@ -179,17 +180,12 @@ export function Workspace({ view }: { view: string }) {
     },
     simulate: () => look({ simulation: { seed: drawSeed(), trials: USUAL_TRIALS } }),
   };
-  const warnings = isStale(answering) ? [] : (answering.layout?.warnings ?? []);
 
   return (
     <FormContext.Provider value={form}>
       <main class={view === 'program' ? 'workspace wide' : 'workspace'}>
         <Headline answering={answering} measure={screen.measure} />
-        <div class="warnings" role="status">
-          {warnings.map((warning) => (
-            <p class="notice warning">{capitalised(warning)}</p>
-          ))}
-        </div>
+        <Warnings />
         <Controls view={view} />
         <div class="details">
           {rosterNames(screen.rule).map(

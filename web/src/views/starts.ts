@@ -34,6 +34,9 @@ const ADMIRALTY = {
 };
 const FORWARD_BANK = { ...NOVA, values: { ...NOVA.values, bank: 'FF', ecm: '2' } };
 
+/** What is tried for a stat that a game's own unit lacks: all that its other units span. */
+export const STAND_INS = new Map<string, Values>([['saga', { armour: '1..4' }]]);
+
 /** A roster that the views for armies start with. It names no unit that a game has built in. */
 export const SAMPLE_ROSTER = {
   name: 'Sample warbands',
