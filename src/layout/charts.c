@@ -3,6 +3,7 @@
 #include "layout/wording.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define MOST_OUTCOMES 200 /* Across a plot. */
 #define MOST_BARS 60      /* Of several series in a plot; more are drawn as lines. */
@@ -354,6 +355,17 @@ static bool find_main_name(odds_layout *layout, const odds_result_group *group,
     return out->name != NULL;
 }
 
+/* "weapon skill" for WEAPON.SKILL, which a form does not show by that name. */
+static const char *axis_words(odds_layout *layout, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot || name[0] < 'A' || name[0] > 'Z')
+        return name;
+    return odds_layout_phrase(layout, "%s %s",
+                              odds_layout_lower_case(layout, name, (size_t)(dot - name)),
+                              odds_layout_lower_case(layout, dot + 1, SIZE_MAX));
+}
+
 void odds_chart_headline(odds_layout *layout, const odds_result_group *group,
                          const odds_bins *names, odds_headline *out)
 {
@@ -378,7 +390,8 @@ void odds_chart_headline(odds_layout *layout, const odds_result_group *group,
     out->title = named ? odds_bin_heading(layout, &main, group->view)
                        : odds_wording_mean_heading(layout, group);
     if (group->axis_count == 1 && group->name)
-        out->title = odds_layout_phrase(layout, "%s by %s", out->title, group->axes[0]);
+        out->title =
+            odds_layout_phrase(layout, "%s by %s", out->title, axis_words(layout, group->axes[0]));
     else if (!group->name && !named && !group->yes_or_no)
         out->title = odds_layout_phrase(layout, "%s of each", out->title);
     if (group->count > ODDS_MOST_TILES)

@@ -177,27 +177,38 @@ odds_plot *odds_plot_finish(odds_plot *plot)
 
 /* ---- Headlines ---- */
 
+/* The point with the highest figure, or with a sign of -1 the lowest; NULL if there is none. */
+static const odds_point *extreme_point(const odds_plot *plot, int sign)
+{
+    const odds_point *best = NULL;
+    for (size_t i = 0; plot && i < plot->series_count * plot->column_count; i++) {
+        const odds_point *point = &plot->points[i];
+        if (point->present && (!best || sign * point->figure.p > sign * best->figure.p))
+            best = point;
+    }
+    return best;
+}
+
 void odds_headline_of_heat(odds_layout *layout, const odds_plot *plot, odds_headline *out)
 {
+    const odds_point *ends[] = {extreme_point(plot, 1), extreme_point(plot, -1)};
+    if (!ends[0] || !ends[1])
+        return;
     /* The ends of a part of the grid would pass for those of the whole. */
-    const char *among = plot && plot->remark ? " shown" : "";
-    for (int sign = 1; plot && sign >= -1; sign -= 2) {
-        const odds_point *best = NULL;
-        for (size_t i = 0; i < plot->series_count * plot->column_count; i++) {
-            const odds_point *point = &plot->points[i];
-            if (point->present && (!best || sign * point->figure.p > sign * best->figure.p))
-                best = point;
-        }
-        if (!best)
-            return;
-        size_t at = (size_t)(best - plot->points);
-        out->title = plot->value_title;
+    const char *among = plot->remark ? " shown" : "";
+    out->title = plot->value_title;
+    if (ends[0] == ends[1]) {
+        odds_headline_add(layout, out, odds_layout_phrase(layout, "The same for all%s", among),
+                          odds_point_label(plot, ends[0], false).text, 0);
+        return;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        size_t at = (size_t)(ends[i] - plot->points);
         odds_headline_add(layout, out,
-                          odds_layout_phrase(layout, "%s%s: %s v %s",
-                                             sign > 0 ? "Highest" : "Lowest", among,
-                                             plot->series[at / plot->column_count],
+                          odds_layout_phrase(layout, "%s%s: %s v %s", i == 0 ? "Highest" : "Lowest",
+                                             among, plot->series[at / plot->column_count],
                                              plot->columns[at % plot->column_count]),
-                          odds_point_label(plot, best, false).text, 0);
+                          odds_point_label(plot, ends[i], false).text, 0);
     }
 }
 

@@ -46,7 +46,7 @@ typedef struct finder {
     odds_report *report;
     odds_condition condition;
     const odds_table *fights; /* If not NULL, its rows are measured in place of results. */
-    size_t search_count;
+    size_t search_count, found_count;
     const char *input;  /* The last search's. */
     const char *answer; /* The last search's. */
     odds_text summary;  /* "3 for armour 1, 4 for armour 2" */
@@ -146,12 +146,22 @@ static const char *say_figure(finder *on, const search *along, size_t step)
                : NULL;
 }
 
+/* Whether the name is the series with the values of its sweeps: "Fangs, Nova (shields 3)". */
+static bool names_its_sweep(const odds_result *result)
+{
+    size_t length = strlen(result->series);
+    return strncmp(result->name, result->series, length) == 0 &&
+           strncmp(result->name + length, " (", 2) == 0;
+}
+
 /* "Slain, armour 2"; "" for a lone search. */
 static const char *say_search(finder *on, const search *along)
 {
     odds_arena *arena = &on->report->arena;
     const odds_result *result = along->naming == UNNAMED ? NULL : on->report->results[along->first];
-    const char *name = !result ? "" : along->naming == BY_NAME ? result->name : result->series;
+    const char *name = !result                                                ? ""
+                       : along->naming == BY_NAME && !names_its_sweep(result) ? result->name
+                                                                              : result->series;
     for (size_t i = 0; name && i + 1 < along->cases->axis_count; i++) {
         const odds_axis *axis = &along->cases->axes[i];
         const char *value = odds_cell_say(
@@ -230,6 +240,7 @@ static odds_status add_search(finder *on, const search *along)
     if (status != ODDS_OK || seen.closest == ODDS_ABSENT)
         return status;
     bool found = seen.found != ODDS_ABSENT;
+    on->found_count += found;
     const char *name = say_search(on, along);
     const char *value = found ? say_step(on, along, seen.found) : "none";
     on->input = odds_arena_format(on->ctx, &on->report->arena, "%s", along->axis->name);
@@ -354,6 +365,10 @@ static odds_status lead_with_answer(finder *on)
     report->tables_lead = true;
     if (on->search_count == 1)
         report->answer = on->answer;
+    else if (on->found_count == 0)
+        report->answer = odds_arena_format(
+            on->ctx, &report->arena, "No swept value of %s gives %s; the table has the closest.",
+            on->input, on->condition.text);
     else if (on->search_count <= MAX_SAID)
         report->answer =
             odds_arena_format(on->ctx, &report->arena, "The first value of %s that gives %s is %s.",

@@ -252,6 +252,17 @@ static void units_that_strike_each_other_have_their_own_health(void **state)
     }
 }
 
+static void what_is_all_but_certain_is_not_certain(void **state)
+{
+    odds_report *report = duel(*state, "d2-1", "d2-1", "60,1", false);
+    assert_true(number_of(report, "duels", 0, "second") > 0);
+    assert_true(number_of(report, "duels", 0, "first") < 1);
+    odds_report_free(report);
+    report = duel(*state, "1", "d2-1", "60,1", false);
+    expect_near("certain", number_of(report, "duels", 0, "first"), 1, 0);
+    odds_report_free(report);
+}
+
 static void bad_duels_are_refused(void **state)
 {
     static const struct {
@@ -351,6 +362,7 @@ int main(void)
         TEST_BOTH(health_sweeps),
         TEST_DOUBLES(long_fights_stay_accurate),
         TEST_DOUBLES(units_that_strike_each_other_have_their_own_health),
+        TEST_DOUBLES(what_is_all_but_certain_is_not_certain),
         TEST_BOTH(bad_duels_are_refused),
         TEST_BOTH(limits_hold_at_their_edge),
         TEST_FRACTIONS(too_many_rounds_are_not_listed),

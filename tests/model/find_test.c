@@ -90,6 +90,26 @@ static void each_other_sweep_has_a_search(void **state)
     odds_model_free(duel);
 }
 
+static void several_searches_are_summed_up(void **state)
+{
+    odds_ctx *ctx = *state;
+    odds_report *report = NULL;
+    EXPECT_OK(ctx, try_find(ctx, "output N output 2 * N", "1..3", "mean >= 9", &report));
+    assert_string_equal(report->answer,
+                        "No swept value of N gives mean >= 9; the table has the closest.");
+    odds_report_free(report);
+
+    odds_model *model = NULL;
+    EXPECT_OK(ctx, odds_model_open(ctx, "convert", &model));
+    EXPECT_OK(ctx, odds_model_set(ctx, model, "weapon", "Gun: 1/4+/2/2"));
+    EXPECT_OK(ctx, odds_model_set(ctx, model, "mounts", "1..4"));
+    EXPECT_OK(ctx, odds_model_set(ctx, model, "find", "mean >= 1.9"));
+    EXPECT_OK(ctx, odds_run(ctx, model, &report));
+    assert_non_null(strstr(report->answer, "is 2 for Gun, Admiralty; 2 for Gun, Nova."));
+    odds_report_free(report);
+    odds_model_free(model);
+}
+
 static void doubtful_conditions_are_refused(void **state)
 {
     static const char *const rows[][4] = {
@@ -116,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_BOTH(the_first_value_is_found),
         TEST_BOTH(each_other_sweep_has_a_search),
+        TEST_DOUBLES(several_searches_are_summed_up),
         TEST_DOUBLES(doubtful_conditions_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -252,6 +252,8 @@ static odds_status add_fight(odds_ctx *ctx, const odds_battle_output *output,
          i++)
         row[ODDS_FIGHT_ENDINGS + i] =
             odds_cell_share(kind, &standing->endings[i], &standing->total);
+    if (status == ODDS_OK)
+        odds_fights_keep_doubt(row);
     if (status != ODDS_OK || odds_weight_vanishes(kind, &standing->rounds))
         return status;
     odds_chance rounds = {0};

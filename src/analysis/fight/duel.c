@@ -135,6 +135,7 @@ static odds_status add_row(odds_ctx *ctx, odds_report *report, const odds_case *
         return status;
     row[ODDS_FIGHT_ENDINGS + ODDS_BOTH_FALL] = odds_cell_chance(&fight->both);
     row[ODDS_FIGHT_ENDINGS + ODDS_STALEMATE] = odds_cell_chance(&fight->stalemate);
+    odds_fights_keep_doubt(row);
     if (!fight->mean_rounds.kind)
         return odds_report_note(ctx, report, "Neither side deals damage, so the fight never ends.");
     status = odds_cell_amount(ctx, report, &fight->mean_rounds, &row[ODDS_FIGHT_ROUNDS]);

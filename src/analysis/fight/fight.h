@@ -40,6 +40,10 @@ ODDS_NODISCARD odds_status odds_fights_open(odds_ctx *ctx, odds_report *report,
                                             const odds_cases *cases, size_t first_input,
                                             uint32_t hidden, odds_case_table *out);
 
+/* In doubles, an ending that is all but certain rounds to 1. Where the row has another that is
+ * possible, this keeps it just below, so that it is neither shown nor found as 100%. */
+void odds_fights_keep_doubt(odds_cell *row);
+
 /* Says who strikes first, unless the input that decides it is swept. */
 ODDS_NODISCARD odds_status odds_fights_note_order(odds_ctx *ctx, odds_report *report,
                                                   const odds_entry *simultaneous);

@@ -1,6 +1,7 @@
 #include "analysis/fight/fight.h"
 #include "solve/lattice.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool has_key(const odds_column *columns, size_t count, const char *key)
@@ -102,6 +103,20 @@ odds_status odds_fights_open(odds_ctx *ctx, odds_report *report, const odds_case
     };
     report->tables_lead = true;
     return odds_case_table_open(ctx, report, out);
+}
+
+void odds_fights_keep_doubt(odds_cell *row)
+{
+    odds_cell *endings = &row[ODDS_FIGHT_ENDINGS];
+    size_t possible = 0;
+    for (size_t i = 0; i < ODDS_ENDINGS; i++)
+        possible +=
+            endings[i].kind == ODDS_CELL_CHANCE && odds_chance_value(&endings[i].chance) > 0;
+    for (size_t i = 0; possible > 1 && i < ODDS_ENDINGS; i++) {
+        odds_chance *chance = &endings[i].chance;
+        if (endings[i].kind == ODDS_CELL_CHANCE && !chance->kind->exact)
+            chance->part.real = fmin(chance->part.real, nextafter(chance->total.real, 0));
+    }
 }
 
 odds_status odds_fights_note_order(odds_ctx *ctx, odds_report *report,

@@ -12,6 +12,9 @@ interface Report {
     series: string;
     inputs: Record<string, Setting>;
     bands?: { name: string }[];
+    mean?: number;
+    min?: number;
+    max?: number;
   }[];
   duels?: { first_health: number; second_health: number }[];
   arcs?: { arc: string }[];
@@ -46,6 +49,9 @@ export interface Facts {
   outputs: string[];
   /** The first result's named results, from the least. */
   bands: string[];
+  /** The first result's mean, and whether that result is only yes or no. */
+  mean: number;
+  isTest: boolean;
   isFight: boolean;
   fits: Fitted[];
   roll: RollStep[];
@@ -81,10 +87,13 @@ export function factsOf(report: unknown): Facts {
     second === undefined ? first : VARIES,
   ]);
   return {
-    inForce: Object.fromEntries(shared),
+    // The bank of a weapon that was converted to Nova is not among its own arcs.
+    inForce: { ...Object.fromEntries(shared), ...(arcs && { bank: 'all' }) },
     seen: new Map(arcs ? [...lists, ['bank', arcs.map(({ arc }) => arc)]] : lists),
     outputs: [...new Set(results.map(({ series }) => series))],
     bands: results[0]?.bands?.map(({ name }) => name) ?? [],
+    mean: results[0]?.mean ?? 0,
+    isTest: results[0]?.min === 0 && results[0].max === 1,
     isFight: duels !== undefined,
     fits,
     roll,

@@ -1,6 +1,7 @@
 // The page's dealings with the library: its engines, its list of models, and their tables of inputs.
 import { type Description as Described, Engine, type Source } from 'oddsmith';
 import { isRosterInput, mapValues, only, type Rows, type Rule } from '../state/screen';
+import { capitalised } from '../words';
 
 /** Each has a worker of its own, started when first needed, so that a long answer delays no form. */
 export const engines = { answers: new Engine(), forms: new Engine(), hints: new Engine() };
@@ -57,6 +58,12 @@ function descriptionOf({ title, summary, remarks, program, inputs }: Described):
     };
   });
   return { title, summary, remarks, program, inputs: rows };
+}
+
+/** "My score" for MY_SCORE, where the program is out of sight. A name such as AC stays as it is. */
+export function plainLabel({ name, label }: Input): string {
+  const isBare = label === name && /^[A-Z_]{3,}$/.test(name);
+  return isBare ? capitalised(name.toLowerCase().replaceAll('_', ' ')) : label;
 }
 
 export async function loadCatalogue(): Promise<void> {

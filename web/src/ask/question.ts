@@ -30,6 +30,11 @@ export function keyOf(place: Place, input: string): string {
   return [...place, input].join('/');
 }
 
+/** Whether the inputs of a kind of rule take ranges. A fit and prices answer one question each. */
+export function canSweep(kind: string): boolean {
+  return kind !== 'fit' && kind !== 'price';
+}
+
 export function isNumber({ kind }: Input): boolean {
   return kind === 'whole' || kind === 'target' || kind === 'decimal';
 }

@@ -40,6 +40,7 @@ export function pageInput(
 /** A value as a field shows it. A roll to reach keeps its plus sign, as in 4+. */
 function asWritten(input: Input, value: string): string {
   if (input.kind === 'unit' && value === VARIES) return 'every unit';
+  if (input.kind === 'list' && value === VARIES) return 'each in turn';
   return input.kind === 'target' && /^[1-9]\d*$/.test(value) ? `${value}+` : value;
 }
 

@@ -1,8 +1,16 @@
 // The ways of asking a screen's question, and what each of them needs to know.
 import { readTroops } from '../ask/army';
-import type { Facts } from '../ask/facts';
-import { describe, type Input, type Rosters } from '../ask/library';
-import { hasTwoSides, isNumber, isSourceInput, keyOf, type Place, ROLL } from '../ask/question';
+import { describe, type Input, plainLabel, type Rosters } from '../ask/library';
+import {
+  canSweep,
+  hasTwoSides,
+  isNumber,
+  isSourceInput,
+  keyOf,
+  type Place,
+  ROLL,
+} from '../ask/question';
+import { amountFor, measuresOf, TESTS } from '../ask/search';
 import { useLoaded } from '../ask/useLoaded';
 import { type Mode, rosterNames, type Rule, type Values } from '../state/screen';
 import { useSession } from '../state/session';
@@ -10,11 +18,12 @@ import { Pairing } from '../ui/Pairing';
 import { Segments } from '../ui/Segments';
 import { drawSeed, isStale } from '../ui/useAnswer';
 import { firstRows, nameFor } from '../views/armies';
+import { SAMPLE_ROSTER } from '../views/starts';
 import { Field, pageInput } from './Field';
 import { useForm } from './form';
 
 /** An input that can be swept. */
-interface Target {
+export interface Target {
   key: string;
   label: string;
   /** The range to try at first. */
@@ -37,13 +46,17 @@ async function targetsIn(
   place: Place = [],
   owner = '',
 ): Promise<Target[]> {
+  if (!canSweep(rule.kind)) return [];
   const inputs = (await describe(rule, rosters))?.inputs ?? [];
-  const each = inputs.map(async (input): Promise<Target[]> => {
+  // What waits under "More options" is the last to be offered.
+  const usualFirst = inputs.toSorted((a, b) => Number(a.rare) - Number(b.rare));
+  const each = usualFirst.map(async (input): Promise<Target[]> => {
     const { name, kind } = input;
     // Two units may have stats of one name.
     const isShared = inputs.some((other) => other !== input && other.label === input.label);
     const unit = inputs.find((other) => isShared && other.name === input.group);
-    const label = unit ? `${unit.label}: ${input.label}` : input.label;
+    const own = rule.kind === 'program' ? input.label : plainLabel(input);
+    const label = unit ? `${unit.label}: ${own}` : own;
     if (isNumber(input)) {
       const range = rangeOf(input, rule.values[name]);
       return [{ key: keyOf(place, name), label: owner + label, range }];
@@ -78,26 +91,7 @@ export function useTargets(rule: Rule, rosters: Rosters): Target[] {
   return useLoaded(key, () => targetsIn(rule, rosters)).value ?? [];
 }
 
-/** What a search can look at, in the library's words and in the form's. */
-function measuresOf(facts: Facts | undefined): Values {
-  if (facts?.isFight)
-    return { first: 'the first wins', second: 'the second wins', both: 'both fall' };
-  const bands = facts?.bands ?? [];
-  const named = bands.flatMap((band, index) =>
-    index > 0 && index < bands.length - 1 ? [band, `${band} or more`] : [band],
-  );
-  return {
-    ...Object.fromEntries(named.reverse().map((name) => [name, `the chance of ${name}`])),
-    mean: 'the mean',
-    '1 or more': 'the chance of a total or more',
-  };
-}
-
 const TOTAL = /^(-?\d*) or more$/;
-
-function amountFor(measure: string): string {
-  return measure === 'mean' ? '2' : '50%';
-}
 
 export function ModeChoice({ inputs, targets }: { inputs: Input[]; targets: Target[] }) {
   const { store } = useSession();
@@ -118,7 +112,7 @@ export function ModeChoice({ inputs, targets }: { inputs: Input[]; targets: Targ
     const [measure = 'mean'] = Object.keys(measuresOf(answering.facts));
     const isKnown = targets.some((target) => target.key === screen.options.input);
     const options = {
-      ...(mode === 'find' && { measure, test: '>=', amount: amountFor(measure) }),
+      ...(mode === 'find' && { measure, test: '>=', amount: amountFor(measure, answering.facts) }),
       ...(mode === 'roll' && { seed: String(drawSeed()) }),
       ...screen.options,
       ...(!isKnown && { input: key, range }),
@@ -128,6 +122,8 @@ export function ModeChoice({ inputs, targets }: { inputs: Input[]; targets: Targ
   /** A grid is of a roster's units, so it starts one if there is none. */
   const withRoster = (rule: Rule): Rule => {
     if (rosterNames(rule).some(rosters)) return rule;
+    if (rule.kind === SAMPLE_ROSTER.kind)
+      return { ...rule, values: { ...rule.values, roster: SAMPLE_ROSTER.name } };
     const rows = firstRows(inputs, '', rule.values);
     const roster = nameFor(store, rows);
     store.change(['roster', roster, rows]);
@@ -244,7 +240,7 @@ function Sentence({ targets }: { targets: Target[] }) {
                 change({
                   measure: chosen,
                   ...((chosen === 'mean') !== (measure === 'mean') && {
-                    amount: amountFor(chosen),
+                    amount: amountFor(chosen, answering.facts),
                   }),
                 })
               }
@@ -266,7 +262,7 @@ function Sentence({ targets }: { targets: Target[] }) {
             is
             <Select
               label="At least or at most"
-              choices={{ '>=': 'at least', '<=': 'at most' }}
+              choices={TESTS}
               value={test}
               onChange={(chosen) => change({ test: chosen })}
             />

@@ -3,8 +3,8 @@ import type { Fix } from 'oddsmith';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Facts } from '../ask/facts';
-import type { Input } from '../ask/library';
-import { isInSight, isSourceInput, type Place } from '../ask/question';
+import { type Input, plainLabel } from '../ask/library';
+import { canSweep, isInSight, isSourceInput, type Place } from '../ask/question';
 import { only, type Rule, same } from '../state/screen';
 import { lazy } from '../ui/lazy';
 import { Army } from './Army';
@@ -79,6 +79,7 @@ export function RuleForm(props: Props) {
   const { screen, answering, rosters, simulate } = useForm();
   const all = useDescription(rule, rosters)?.inputs ?? [];
   const [facts, whole] = useHints(props, all);
+  const hasEditor = rule.kind === 'program' && !formOnly;
   const frame = useRef<HTMLDivElement>(null);
 
   const inputs = all.filter(
@@ -140,7 +141,7 @@ export function RuleForm(props: Props) {
     return (
       <Field
         key={input.name}
-        input={{ ...input, choices }}
+        input={{ ...input, choices, label: hasEditor ? input.label : plainLabel(input) }}
         value={rule.values[input.name] ?? ''}
         inForce={facts?.inForce[input.name] ?? unknown}
         invalid={isWanted(input.name)}
@@ -185,7 +186,7 @@ export function RuleForm(props: Props) {
 
   return (
     <div class="rule-form" ref={frame}>
-      {rule.kind === 'program' && !formOnly && (
+      {hasEditor && (
         <Editor
           text={rule.text ?? ''}
           problem={problem?.input ? undefined : problem}
@@ -223,7 +224,9 @@ export function RuleForm(props: Props) {
             {changed > 0 && <span class="badge">{changed} set</span>}
           </summary>
           {fields(rare)}
-          <p class="remark">Any number can be a range, such as 2..5, or a list, such as 2,4,6.</p>
+          {canSweep(screen.rule.kind) && (
+            <p class="remark">Any number can be a range, such as 2..5, or a list, such as 2,4,6.</p>
+          )}
         </details>
       )}
     </div>

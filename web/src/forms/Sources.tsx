@@ -1,6 +1,14 @@
 // The rules that one input of an analysis holds, each of any kind.
 import { describe, type Input, listed, titleOf } from '../ask/library';
-import { isRosterInput, mapValues, MOST_SOURCES, only, program, type Rule, screenOf } from '../state/screen';
+import {
+  isRosterInput,
+  mapValues,
+  MOST_SOURCES,
+  only,
+  program,
+  type Rule,
+  screenOf,
+} from '../state/screen';
 import { useSession } from '../state/session';
 import { takesUnits, withArmies } from '../views/armies';
 import { kindsFor } from '../views/handover';

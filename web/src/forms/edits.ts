@@ -33,7 +33,9 @@ export function withValue(
 
 /** A shorthand has no field of its own, so its values go to the fields that it stands for. */
 export function withShorthand(rule: Rule, { choices }: Input, text: string): Rule {
-  const parts = text.split(',').map((part, index): [string, string] => [choices[index] ?? '', part]);
+  const parts = text
+    .split(',')
+    .map((part, index): [string, string] => [choices[index] ?? '', part]);
   return { ...rule, values: { ...rule.values, ...Object.fromEntries(parts) } };
 }
 

@@ -47,6 +47,7 @@ export function Headline({ answering, measure }: { answering: Answering; measure
       <div class="status">
         <Status answering={answering} title={title} />
       </div>
+      {layout?.answer && headline?.title && <p class="caption">{headline.title}</p>}
       <dl class="tiles" aria-live="polite" inert={isStale(answering)} tabIndex={0}>
         {headline?.tiles.map(({ label, figure, colour }) => (
           <div style={colour && { '--key': colour }}>

@@ -32,6 +32,9 @@ interface Heard {
   asked?: Asked;
   layout?: Layout;
   facts?: Facts;
+  /** For a search: what it looked for, and the key of the input that it tried. */
+  condition?: string;
+  searched?: string;
   /** One for each step of a simulation so far. */
   estimates: Estimate[];
   problem?: Problem;
@@ -113,7 +116,8 @@ export function useAnswer(
           const earlier = was.key === key ? was.estimates : [];
           const fewer = earlier.filter((each) => each.trials < (shown.estimate?.trials ?? 0));
           const estimates = shown.estimate ? [...fewer, shown.estimate] : [];
-          return { key, asked, layout: shown, facts, estimates };
+          const search = { condition: conditionOf(screen), searched: options.input };
+          return { key, asked, layout: shown, facts, estimates, ...search };
         });
       } finally {
         clearTimeout(slow);

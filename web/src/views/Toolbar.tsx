@@ -21,12 +21,14 @@ export function Toolbar({ look }: { look: (part: Partial<Screen>) => void }) {
   const goal = more && simulation.trials < USUAL_TRIALS ? USUAL_TRIALS : MOST_TRIALS;
   return (
     <div class="toolbar">
-      <Segments
-        label="Chances to show"
-        choices={SHOW_TITLES}
-        chosen={screen.show}
-        onChange={(show) => look({ show })}
-      />
+      {answering.facts?.outputs.length !== 0 && (
+        <Segments
+          label="Chances to show"
+          choices={SHOW_TITLES}
+          chosen={screen.show}
+          onChange={(show) => look({ show })}
+        />
+      )}
       {more && (
         <button onClick={() => look({ simulation: { ...simulation, trials: goal } })}>
           {goal === MOST_TRIALS ? 'A billion trials' : 'More trials'}

@@ -16,7 +16,9 @@ async function standIns(rules: Rule[], rosters: Rosters): Promise<string[]> {
       .map(async ([name, range]) => {
         const lack = await lackOf(rule, name, rosters);
         const tried = range.replace('..', ' to ');
-        return lack && `${lack}, so ${tried} are tried. If you know it, type it in place of ${range}.`;
+        return (
+          lack && `${lack}, so ${tried} are tried. If you know it, type it in place of ${range}.`
+        );
       }),
   );
   return (await Promise.all(sentences)).filter((sentence) => sentence !== undefined);

@@ -2,9 +2,10 @@
 import { useState } from 'preact/hooks';
 import { catalogue, type Description, type Rosters } from '../ask/library';
 import { isSourceInput } from '../ask/question';
+import { inWords } from '../ask/search';
 import { capitalised } from '../words';
 import { type Form, FormContext, useDescription, useForm } from '../forms/form';
-import { ModeChoice, ModeFields, useTargets } from '../forms/Modes';
+import { ModeChoice, ModeFields, type Target, useTargets } from '../forms/Modes';
 import { RuleForm } from '../forms/RuleForm';
 import { Sources } from '../forms/Sources';
 import { program, rosterNames, type Screen, screenOf, USUAL_TRIALS } from '../state/screen';
@@ -102,13 +103,12 @@ function About({ description: { remarks, inputs } }: { description: Description 
   );
 }
 
-function Controls({ view }: { view: string }) {
+function Controls({ view, targets }: { view: string; targets: Target[] }) {
   const { replace } = useSession();
   const { screen, set, answering, rosters } = useForm();
   const { rule } = screen;
   const description = useDescription(rule, rosters);
   const inputs = description?.inputs ?? [];
-  const targets = useTargets(rule, rosters);
   // A game that is written in C has an example of the same title, which spells its rule out.
   const spelledOut = EXAMPLES.find(({ title }) => title === description?.title)?.text;
   const text = view === 'program' ? '' : description?.program || spelledOut;
@@ -166,9 +166,16 @@ export function Workspace({ view }: { view: string }) {
   const rosters: Rosters = (name) => rosterIn(store, name);
   const look = (part: Partial<Screen>) =>
     store.change(['screen', view, { ...screenIn(store, view), ...part }]);
-  const answering = useAnswer(screen, rosters, (trials) =>
+  const heard = useAnswer(screen, rosters, (trials) =>
     look({ simulation: screen.simulation && { ...screen.simulation, trials } }),
   );
+  const targets = useTargets(screen.rule, rosters);
+  const { layout, condition } = heard;
+  const searched = targets.find(({ key }) => key === heard.searched)?.label;
+  const answering =
+    layout?.answer && condition
+      ? { ...heard, layout: { ...layout, answer: inWords(layout.answer, condition, searched) } }
+      : heard;
   const form: Form = {
     screen,
     answering,
@@ -186,7 +193,7 @@ export function Workspace({ view }: { view: string }) {
       <main class={view === 'program' ? 'workspace wide' : 'workspace'}>
         <Headline answering={answering} measure={screen.measure} />
         <Warnings />
-        <Controls view={view} />
+        <Controls view={view} targets={targets} />
         <div class="details">
           {rosterNames(screen.rule).map(
             (name, index) => rosters(name) && <RosterCard key={index} name={name} />,

@@ -30,6 +30,23 @@ export function firstRows(inputs: Input[], group: string, values: Values): Rows 
   ];
 }
 
+/** The headings that the library reads as a unit's health. */
+const HEALTH = /^(health|hit points|hp|wounds|hull|armies)$/;
+
+/** A first roster for a fight: a row is one model, and shows the health and points to change. */
+function fightingRows([headings = [], ...units]: Rows): Rows {
+  const added = Object.entries({ health: '3', points: '10' }).filter(([name]) =>
+    headings.every((heading) => (name === 'health' ? !HEALTH.test(heading) : heading !== name)),
+  );
+  return [
+    [...headings, ...added.map(([heading]) => heading)],
+    ...units.map((cells) => [
+      ...cells.map((cell, x) => (headings[x] === 'models' ? '1' : cell)),
+      ...added.map(([, value]) => value),
+    ]),
+  ];
+}
+
 /** The name of a stored roster with just these rows, or else a free name for them. */
 export function nameFor(store: Store, rows: Rows): string {
   const stored = store.all('roster').find(([, other]) => same(other, rows));
@@ -85,7 +102,7 @@ export function withArmies(
   const start = startOf(analysis.name);
   if (start.sources?.[holder]?.[0]?.kind === rule.kind) return [made(start.values), []];
 
-  const rows = firstRows(inputs, '', rule.values);
+  const rows = fightingRows(firstRows(inputs, '', rule.values));
   const name = nameFor(store, rows);
   return [
     made({ roster: name, ...facing(rows.slice(1).map(([unit]) => unit)) }),

@@ -3,7 +3,15 @@ import { catalogue, type Input, type Listed, type Rosters } from '../ask/library
 import { lackOf } from '../ask/problem';
 import { isSourceInput } from '../ask/question';
 import { rivalsIn } from '../forms/edits';
-import { MOST_SOURCES, only, type Rule, same, type Screen, screenOf, type Values } from '../state/screen';
+import {
+  MOST_SOURCES,
+  only,
+  type Rule,
+  same,
+  type Screen,
+  screenOf,
+  type Values,
+} from '../state/screen';
 import { canFight, takesUnits } from './armies';
 import { STAND_INS, startOf } from './starts';
 

@@ -9,7 +9,7 @@ input SAVE: 5 from 2 to 7
 
 roll HITS: SHOTSd(d6 >= 4)
 output HITSd(d6 < SAVE) named "Wounds"
-  bands {0: "unhurt", 1: "hurt", 3: "slain"}
+  bands {0: "unhurt", 1: "hurt": 1, 3: "slain": 3}
 `;
 
 /** A program for an analysis that needs an attacker and a defender. */
@@ -39,6 +39,7 @@ export const STAND_INS = new Map<string, Values>([['saga', { armour: '1..4' }]])
 
 /** A roster that the views for armies start with. It names no unit that a game has built in. */
 export const SAMPLE_ROSTER = {
+  kind: 'saga',
   name: 'Sample warbands',
   rows: [
     ['name', 'dice', 'armour', 'table', 'health', 'points'],
@@ -62,7 +63,7 @@ export const SAMPLE_SHEETS = new Map<string, Values>([
 ]);
 
 const ARMIES = {
-  sources: { rule: [{ kind: 'saga', values: {} }] },
+  sources: { rule: [{ kind: SAMPLE_ROSTER.kind, values: {} }] },
   values: { roster: SAMPLE_ROSTER.name },
 };
 
