@@ -225,7 +225,9 @@ odds_status odds_roster_find_header(odds_roster_reader *in)
 {
     const odds_sheet *sheet = in->roster->sheet;
     if (sheet->row_count == 0)
-        return ODDS_FAIL(in->ctx, ODDS_ERR_INPUT, "the roster %s is empty", sheet->name);
+        return strcmp(sheet->name, "roster") == 0
+                   ? ODDS_FAIL(in->ctx, ODDS_ERR_INPUT, "the roster is empty")
+                   : ODDS_FAIL(in->ctx, ODDS_ERR_INPUT, "the roster %s is empty", sheet->name);
     if (list_headings(in) != ODDS_OK)
         return ODDS_ERR_MEMORY;
     size_t best = 0, most = 0;

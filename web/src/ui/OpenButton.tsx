@@ -43,6 +43,7 @@ export function OpenButton({ label, accept, onOpen }: Props) {
           `${file.name} is over the page's limit of ${MAX_MEBIBYTES} MiB. Use the oddsmith command for it.`,
         );
       }
+      if (file?.size === 0) throw new Error(`${file.name} is empty.`);
       if (file) await onOpen(file);
       setFailure('');
     } catch (error) {

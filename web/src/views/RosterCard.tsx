@@ -13,25 +13,11 @@ import { rosterIn } from './starts';
 
 export const ROSTER_FILES = '.csv,.tsv,.txt,.md,.xlsx';
 
-/** The first sheet of a workbook that has anything in it. */
 async function workbookRows(file: File): Promise<Rows> {
-  const { default: read } = await import('read-excel-file/universal').catch(() => {
+  const reader = await import('./workbook').catch(() => {
     throw new Error(NOT_LOADED);
   });
-  const sheets = await read(file).catch(() => {
-    throw new Error(`${file.name} could not be read. Save it again as .xlsx, or as CSV UTF-8.`);
-  });
-  const cells = sheets.find(({ data }) => data.length > 0)?.data ?? [];
-  return cells.map((row, y) =>
-    row.map((cell) => {
-      // Spreadsheets turn 1-3 or 1/2 into a date, and what was typed is then lost.
-      if (cell instanceof Date)
-        throw new Error(
-          `Row ${y + 1} of ${file.name} has a date. Format that cell as text, and type it again.`,
-        );
-      return typeof cell === 'boolean' ? (cell ? 'yes' : 'no') : String(cell ?? '');
-    }),
-  );
+  return reader.workbookRows(file);
 }
 
 export async function rowsOf(file: File): Promise<Rows> {
@@ -39,7 +25,10 @@ export async function rowsOf(file: File): Promise<Rows> {
     throw new Error(
       `${file.name} is a kind of workbook that the page cannot read. Save it as .xlsx, or as CSV UTF-8.`,
     );
-  return /\.xls[xm]$/i.test(file.name) ? workbookRows(file) : cellsOf(await textOf(file));
+  const isWorkbook = /\.xls[xm]$/i.test(file.name);
+  const rows = await (isWorkbook ? workbookRows(file) : cellsOf(await textOf(file)));
+  if (rows.length === 0) throw new Error(`${file.name} is empty.`);
+  return rows;
 }
 
 /** A spreadsheet must not run a cell as a formula, and needs a byte-order mark to read accents. */

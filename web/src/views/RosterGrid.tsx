@@ -1,4 +1,5 @@
 // A roster's cells, to type and paste in as in a spreadsheet.
+import { tsvParseRows } from 'd3-dsv';
 import { useRef, useState } from 'preact/hooks';
 import { cellsOf } from '../ask/library';
 import type { Rows } from '../state/screen';
@@ -31,6 +32,17 @@ function overwritten(rows: Rows, top: number, left: number, block: Rows): Rows {
     .map((row) => row.slice(0, used));
 }
 
+/**
+ * The cells of a paste. A whole roster, or whole rows of CSV, are read as a file is. Anything else
+ * is a block from a spreadsheet, whose empty cells must keep their places and whose commas are text.
+ */
+async function blockOf(text: string, y: number, x: number): Promise<Rows> {
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
+  const isCsv = x === 0 && !text.includes('\t') && lines.every((line) => /[,;|]/.test(line));
+  if (x + y === 0 || isCsv) return cellsOf(text);
+  return tsvParseRows(text).map((row) => row.map((cell) => cell.trim()));
+}
+
 export function RosterGrid({ rows, faultyRow, onChange }: Props) {
   const table = useRef<HTMLTableElement>(null);
   const [most, setMost] = useState(PAGE);
@@ -47,10 +59,11 @@ export function RosterGrid({ rows, faultyRow, onChange }: Props) {
 
   const paste = (event: ClipboardEvent, y: number, x: number) => {
     const text = event.clipboardData?.getData('text/plain') ?? '';
-    if (!/[\t\n]/.test(text.trim())) return;
+    // A spreadsheet ends even a lone cell with a line end.
+    if (!/[\t\r\n]/.test(text.replace(/[\r\n]+$/, ''))) return;
     event.preventDefault();
     // A table that is pasted into the corner is a whole roster, of which nothing old should remain.
-    cellsOf(text).then(
+    blockOf(text, y, x).then(
       (block) => {
         setFailure('');
         onChange(overwritten(x + y === 0 ? [] : rows, y, x, block), 'Pasted into the roster');

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { titleOf } from '../ask/library';
 import { changesFor } from '../state/address';
 import { isLink } from '../state/link';
-import { type Placed, program, screenOf } from '../state/screen';
+import { isRecord, type Placed, program, screenOf } from '../state/screen';
 import { useSession } from '../state/session';
 import { download, OpenButton, stemOf, textOf } from '../ui/OpenButton';
 import { ROSTER_FILES, RosterCard, rowsOf } from './RosterCard';
@@ -57,13 +57,19 @@ function Rules() {
   const open = async (file: File) => {
     const text = await textOf(file);
     const name = store.freeName('saved', stemOf(file));
-    if (!file.name.endsWith('.json')) {
+    if (!/\.json$/i.test(file.name)) {
       replace(`Added ${name}`, [
         ['saved', name, { view: 'program', screen: screenOf(program(text)) }],
       ]);
       return;
     }
-    const link: unknown = await new Response(text).json().catch(() => undefined);
+    const link: unknown = await new Response(text).json().catch(() => {
+      throw new Error(
+        `${file.name} was changed or cut short, and is no longer JSON. Export it again.`,
+      );
+    });
+    if (isRecord(link) && Number(link.version) > FILE_VERSION)
+      throw new Error(`${file.name} comes from a newer Oddsmith. Reload the page while online.`);
     if (!isLink(link) || !('version' in link) || link.version !== FILE_VERSION || !isOpenable(link))
       throw new Error(`${file.name} is not a rule that this Oddsmith exported.`);
     const changes = changesFor(link, store).map((change): typeof change =>
