@@ -154,6 +154,12 @@ static size_t shared_stem(const odds_table *table, size_t column)
     return stem;
 }
 
+/* "dice 2" for "Axe (dice 2)". */
+static const char *without_stem(odds_layout *layout, const char *name, size_t stem)
+{
+    return odds_layout_phrase(layout, "%.*s", (int)(strlen(name) - stem - 1), name + stem);
+}
+
 /* The naming columns that vary. */
 static picked pick_names(const odds_table *table)
 {
@@ -173,10 +179,8 @@ static picked pick_names(const odds_table *table)
 static const char *name_row(odds_layout *layout, const odds_table *table, const picked *names,
                             size_t row)
 {
-    if (names->stem > 0) {
-        const char *rest = cell_at(table, row, names->columns[0])->text + names->stem;
-        return odds_layout_phrase(layout, "%.*s", (int)strlen(rest) - 1, rest);
-    }
+    if (names->stem > 0)
+        return without_stem(layout, cell_at(table, row, names->columns[0])->text, names->stem);
     const char *name = "";
     for (size_t i = 0; i < names->count; i++) {
         odds_digits digits;
@@ -231,6 +235,16 @@ static const char *say_fixed_names(odds_layout *layout, const odds_table *table)
     return list;
 }
 
+const char *odds_own_tables_say_fight(odds_layout *layout)
+{
+    for (size_t i = 0; i < layout->report->table_count; i++) {
+        const odds_table *table = layout->report->tables[i];
+        if (table->key && strcmp(table->key, "duels") == 0 && table->row_count > 0)
+            return say_fixed_names(layout, table);
+    }
+    return "";
+}
+
 /* ---- Its plot and its headline ---- */
 
 static void set_point(const odds_layout *layout, odds_plot *plot, odds_point *point,
@@ -271,6 +285,17 @@ static const odds_grid *find_grid(odds_layout *layout, const odds_table *table, 
                                                                                          : NULL;
 }
 
+/* The names along one side of a grid, which come from this column. */
+static const char **heat_names(odds_layout *layout, const odds_table *table, size_t column,
+                               const char **names, size_t count)
+{
+    size_t stem = shared_stem(table, column);
+    const char **shorter = stem > 0 ? odds_layout_new(layout, count, sizeof *shorter) : NULL;
+    for (size_t i = 0; shorter && i < count; i++)
+        shorter[i] = strlen(names[i]) > stem ? without_stem(layout, names[i], stem) : names[i];
+    return shorter ? shorter : names;
+}
+
 static odds_plot *plot_heat(odds_layout *layout, const odds_table *table, const picked *names,
                             const odds_grid *grid, size_t figure)
 {
@@ -280,6 +305,8 @@ static odds_plot *plot_heat(odds_layout *layout, const odds_table *table, const 
     plot->series_title = table->columns[names->columns[0]].title;
     plot->column_title = table->columns[names->columns[1]].title;
     plot->value_title = table->columns[figure].title;
+    plot->series = heat_names(layout, table, names->columns[0], plot->series, plot->series_count);
+    plot->columns = heat_names(layout, table, names->columns[1], plot->columns, plot->column_count);
     for (size_t i = 0; i < plot->series_count * plot->column_count; i++) {
         size_t row = grid->members[i / plot->column_count * grid->columns + i % plot->column_count];
         if (row != ODDS_ABSENT)

@@ -13,4 +13,7 @@ void odds_own_table_show(odds_layout *layout, const odds_table *table);
 
 /* Adds the tiles of the table's headline columns. */
 void odds_own_table_headline(odds_layout *layout, const odds_table *table, odds_headline *out);
+
+/* The healths that all the report's fights share; "" if it has no fights. */
+const char *odds_own_tables_say_fight(odds_layout *layout);
 #endif

@@ -27,6 +27,9 @@ static bool begin(odds_layout *layout, const odds_result_group *group, odds_sect
     if (!odds_section_begin(layout, section))
         return false;
     odds_wording_introduce(layout, group, section);
+    /* A section that is saved alone lacks the table which says who fought. */
+    if (layout->only != ODDS_ABSENT)
+        odds_layout_say(layout, &section->question, odds_own_tables_say_fight(layout));
     return true;
 }
 

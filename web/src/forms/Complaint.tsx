@@ -10,7 +10,12 @@ interface Props {
 }
 
 export function Complaint({ problem: { message, hint, place, fixes }, actionOf }: Props) {
-  const offers = fixes.map((fix) => ({ ...fix, act: actionOf(fix) }));
+  const offers = fixes.map((fix) => ({
+    ...fix,
+    // A label that leads up to its value is not whole without it.
+    sample: fix.label.endsWith('such as') ? fix.value : fix.replacement.trim(),
+    act: actionOf(fix),
+  }));
   return (
     <div class="notice complaint" role="alert">
       <strong>{place ? `Line ${place.line}: ${message}` : capitalised(message)}</strong>
@@ -23,10 +28,10 @@ export function Complaint({ problem: { message, hint, place, fixes }, actionOf }
       )}
       {hint && <p>{capitalised(hint)}</p>}
       {offers.map(
-        ({ label, replacement, act }) =>
+        ({ label, sample, act }) =>
           act && (
             <button type="button" class="fix" onClick={act}>
-              {capitalised(label)} {replacement.trim() && <code>{replacement.trim()}</code>}
+              {capitalised(label)} {sample && <code>{sample}</code>}
             </button>
           ),
       )}

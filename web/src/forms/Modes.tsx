@@ -268,7 +268,7 @@ function Sentence({ targets }: { targets: Target[] }) {
             />
             <Word label="Goal" value={amount} onChange={(typed) => change({ amount: typed })} />
           </p>
-          {/* On a phone the headline has no room for the whole sentence. */}
+          {/* On a phone the headline has no room for this sentence. */}
           <div class="narrow-only found" inert={isStale(answering)}>
             {answering.layout?.answer}
           </div>

@@ -30,6 +30,7 @@ const STATEMENTS = [
   snippet('bands {${0}: "${miss}", ${1}: "${hit}"}', "Name an output's results"),
 ];
 
+/** They are offered in this order, after the user's own names. */
 const DICE = [
   snippet('${3}d${6}', 'Dice, added up'),
   snippet('${4}d${6}kh${3}', 'Keep the highest; kl keeps the lowest'),
@@ -37,7 +38,7 @@ const DICE = [
   snippet('${3}d${6}!', 'Each top face adds another die'),
   snippet('${2}d${6}ro<=${2}', 'Reroll those that pass, once'),
   snippet('d{${0, 0, 1, 2}}', 'A die with faces of your own'),
-];
+].map((dice, index, all) => ({ ...dice, boost: all.length - index }));
 
 /** Each call, as it is written outside brackets and just after an opening one. */
 function callOf(call: string, detail: string, opening: string, closing: string): Completion {
@@ -57,7 +58,11 @@ function callsIn(text: string): { call: string; help: string }[] {
 
 function variablesIn(text: string): Completion[] {
   const names = text.match(/\b[A-Z][A-Z_.]*(?=\s*:|\s+(?:over|from)\b)/g) ?? [];
-  return [...new Set(names)].map((label) => ({ label, detail: 'Your own name', boost: 1 }));
+  return [...new Set(names)].map((label) => ({
+    label,
+    detail: 'Your own name',
+    boost: DICE.length + 1,
+  }));
 }
 
 /** A value is due after a sign, an opening bracket, or a word such as `output` or `in`. */

@@ -25,7 +25,6 @@ export function Details({ answering, measure, onMeasure }: Props) {
   const shown = roll.length > 0 ? [] : shownSections(layout, measure);
   return (
     <div class="cards" inert={isStale(answering)}>
-      {layout.answer && <p class="card verdict">{layout.answer}</p>}
       {layout.remark && <p class="notice warning">{layout.remark}</p>}
       {roll.length > 0 && (
         <div class="card wide-only">

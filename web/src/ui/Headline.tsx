@@ -27,6 +27,7 @@ function Status({ answering, title }: { answering: Answering; title: string }) {
   }
   if (problem) return <p class="wrong">{capitalised(problem.message)}</p>;
   if (!layout) return null;
+  if (layout.sections.length === 0) return <p>Nothing to work out yet</p>;
   return (
     <>
       <p title={title}>{title}</p>
@@ -41,13 +42,17 @@ export function Headline({ answering, measure }: { answering: Answering; measure
   const { layout } = answering;
   const shown = layout ? shownSections(layout, measure) : [];
   const headline = shown.find(({ section }) => section.headline)?.section.headline;
-  const title = [layout?.answer, headline?.title, layout?.title].find(Boolean) ?? '';
+  const title = [headline?.title, layout?.title].find(Boolean) ?? '';
   return (
     <section class="card headline" aria-label="Answer">
+      {layout?.answer && (
+        <p class="verdict wide-only" inert={isStale(answering)}>
+          {layout.answer}
+        </p>
+      )}
       <div class="status">
         <Status answering={answering} title={title} />
       </div>
-      {layout?.answer && headline?.title && <p class="caption">{headline.title}</p>}
       <dl class="tiles" aria-live="polite" inert={isStale(answering)} tabIndex={0}>
         {headline?.tiles.map(({ label, figure, colour }) => (
           <div style={colour && { '--key': colour }}>
