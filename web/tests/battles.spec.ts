@@ -92,3 +92,31 @@ test("a ship's sheet is pasted, and names its unit", async ({ odds }) => {
   await expect(odds.list('Unit 1', odds.group('First side'))).toHaveValue('Hulk');
   await expect(odds.answer).toContainText(/Hulk.*Exact/);
 });
+
+test("a game's first armies fight as they are, squads too", async ({ odds }) => {
+  await odds.go('40k');
+  await expect(odds.answer).toContainText('Slain');
+  await odds.press('Fight a battle');
+  await expect(odds.answer).toContainText('First wins');
+  await expect(odds.box('Row 2, models')).toHaveValue('1');
+});
+
+test('the units of a new game are named, fought and priced', async ({ odds, page }) => {
+  await odds.program(RULE);
+  await odds.press('Fight a battle');
+  await odds.box('Row 2, health').fill('1');
+  await odds.box('Row 3, health').fill('1');
+  await odds.box('Row 2, name').fill('Knight, First Class');
+  await page.keyboard.press('Tab');
+  await expect(odds.answer).toContainText(/Knight, First Class.*66\.67%/);
+  await odds.press('Price the units');
+  await expect(odds.answer).toContainText(/Fair price.*Knight/);
+  await odds.tab('Program');
+  await odds.press('Price the units');
+  await expect(odds.answer).toContainText(/Fair price.*Knight/);
+});
+
+test('an ending that is all but certain is not called certain', async ({ odds }) => {
+  await odds.follow(armies('battle', { first: '12 Militia', second: '1 Militia' }));
+  await expect(odds.answer).toContainText(/First wins>99\.99%Second wins<0\.01%/);
+});

@@ -67,7 +67,10 @@ test('a sweep, and a search in words', async ({ odds }) => {
   await odds.choose('Find');
   await odds.list('What to look at').selectOption('the chance of destroyed');
   await odds.box('Goal').fill('30%');
-  await expect(odds.answer).toContainText(/ is 4\b/);
+  await expect(odds.answer).toContainText(
+    'The first value of “Attack dice” that gives “destroyed” a chance of at least 30% is 4,',
+  );
+  await expect(odds.answer).toContainText("Chance of 'destroyed' by attack");
   await odds.list('What to look at').selectOption('the mean');
   await odds.box('Goal').fill('2.5');
   await expect(odds.answer).toContainText(/ is 5\b/);
@@ -147,3 +150,19 @@ for (const view of ['compare', 'duel', 'convert']) {
     await expect(odds.box("Target's shields", rule)).toHaveValue('3');
   });
 }
+
+test("a game's inputs go by plain names, and a search starts from a goal that suits it", async ({
+  odds,
+}) => {
+  await odds.go('pig');
+  await expect(odds.box('My score')).toBeVisible();
+  await odds.go('space-hulk');
+  await expect(odds.answer).toContainText('71.71%');
+  await odds.choose('Find');
+  await expect(odds.answer).toContainText(/a chance of at least 50% is 2 for Kills/);
+  await expect(odds.answer).toContainText('by attacker shots');
+  await odds.go('admiralty');
+  await expect(odds.answer).toContainText('48.35%');
+  await odds.choose('Sweep');
+  await expect(odds.answer).toContainText('by shields');
+});

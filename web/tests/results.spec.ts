@@ -1,4 +1,5 @@
 // How an answer is drawn and saved.
+import type { Locator } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { program } from '../src/state/screen';
 import { expect, linkTo, test } from './support';
@@ -160,6 +161,8 @@ test('what is saved of an analysis has the whole question', async ({ odds, page 
   await odds.go('duel');
   await expect(odds.answer).toContainText('First wins');
   expect(String(await odds.saved('SVG'))).toMatch(/\(first\) against[^]*strike[^]*health: \d/);
+  const rounds = page.getByRole('region', { name: 'Rounds fought' });
+  expect(String(await odds.saved('SVG', rounds))).toMatch(/\(first\) against[^]*health: 3/);
 });
 
 test('a grid on a phone has its figures, key and names', async ({ odds, page }) => {
@@ -192,4 +195,31 @@ test('two symbols are a heat map, and a test is a percentage', async ({ odds, pa
   await expect(page.locator('.scale')).toContainText('Chance of both');
   await odds.program('output d20 >= 15');
   await odds.expectFigures('30.00%');
+});
+
+test("a phone has room for six figures, a long title and a roster's name", async ({
+  odds,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const hidden = (part: Locator) =>
+    part.evaluate((each) =>
+      [each.scrollWidth - each.clientWidth, each.scrollHeight - each.clientHeight].some(
+        (pixels) => pixels > 2,
+      ),
+    );
+  await odds.go('duel');
+  await expect(odds.answer).toContainText('61.74%');
+  await odds.choose('Sweep');
+  await expect(odds.answer.locator('dd')).toHaveCount(6);
+  expect(await hidden(odds.answer.locator('dl'))).toBe(false);
+  await odds.go('battle');
+  await expect(odds.answer).toContainText('3 Orc');
+  expect(await hidden(odds.answer.locator('.status p'))).toBe(false);
+  expect(await hidden(odds.box("Roster's name"))).toBe(false);
+});
+
+test('an empty program is not given an exact answer', async ({ odds }) => {
+  await odds.program('');
+  await expect(odds.answer).toHaveText('Nothing to work out yet');
 });

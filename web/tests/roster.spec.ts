@@ -10,21 +10,32 @@ async function pasteRoster(odds: Calculator, text: string): Promise<void> {
   await expect(odds.box('Row 2, name')).toHaveValue('Scout');
 }
 
-/** The least that a spreadsheet program would save. */
-function workbook(rows: (string | number)[][]): Buffer {
+type Sheet = (string | number)[][];
+
+function sheetXml(rows: Sheet): string {
   const cell = (value: string | number, place: string) =>
     typeof value === 'number'
       ? `<c r="${place}"><v>${value}</v></c>`
-      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
+      : value.startsWith('#')
+        ? `<c r="${place}" t="e"><f>1/0</f><v>${value}</v></c>`
+        : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const lines = rows.map(
     (row, y) =>
       `<row r="${y + 1}">${row.map((value, x) => cell(value, `${'ABCDEF'.charAt(x)}${y + 1}`)).join('')}</row>`,
   );
+  return `<worksheet><sheetData>${lines.join('')}</sheetData></worksheet>`;
+}
+
+/** The least that a spreadsheet program would save. */
+function workbook(...sheets: Sheet[]): Buffer {
   const relationships = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const each = (xml: (number: number) => string) => sheets.map((_, at) => xml(at + 1)).join('');
   const files = {
-    'xl/workbook.xml': `<workbook xmlns:r="${relationships}"><sheets><sheet name="Units" sheetId="1" r:id="one"/></sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="one" Type="${relationships}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
-    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${lines.join('')}</sheetData></worksheet>`,
+    'xl/workbook.xml': `<workbook xmlns:r="${relationships}"><sheets>${each((n) => `<sheet name="Sheet ${n}" sheetId="${n}" r:id="id${n}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${each((n) => `<Relationship Id="id${n}" Type="${relationships}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
+    ...Object.fromEntries(
+      sheets.map((rows, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheetXml(rows)]),
+    ),
   };
   return Buffer.from(
     zipSync(
@@ -56,6 +67,7 @@ test('a grid starts a roster that works as it is', async ({ odds, page }) => {
   await odds.go('40k');
   await odds.choose('Grid');
   await expect(page.getByRole('rowheader', { name: 'Unit B' }).first()).toBeVisible();
+  await expect(odds.answer.locator('dt')).toHaveText(['The same for all']);
   await expect(odds.alert).toBeHidden();
 });
 
@@ -73,7 +85,7 @@ test('a grid from a roster, however it was saved', async ({ odds, page }) => {
       `\uFEFFMy army\r\n\r\n${named('csv').replaceAll(',', ';').replaceAll('\n', '\r\n')}`,
     ),
     tsv: Buffer.from(named('tsv').replaceAll(',', '\t')),
-    xlsx: workbook(cells),
+    xlsx: workbook([['Notes'], ['Updated', 'in spring']], [['My army'], [], ...cells]),
   };
   for (const [extension, buffer] of Object.entries(savings)) {
     await odds.open('Open CSV or .xlsx', `army.${extension}`, buffer);
@@ -89,6 +101,8 @@ test('a file that is no roster gets its cause, and replaces nothing', async ({ o
     ['army.csv', Buffer.from(ROSTER.replace('Scout', 'Élan'), 'latin1'), 'not UTF-8'],
     ['army.csv', Buffer.from(`${ROSTER}Ogre,4,2,"big\nImp,2,1,hero`), 'quot'],
     ['army.xlsx', Buffer.from(ROSTER), 'could not be read'],
+    ['army.csv', Buffer.from(''), 'army.csv is empty'],
+    ['blank.csv', Buffer.from(',,\r\n'), 'blank.csv is empty'],
     ['army.ods', Buffer.from('PK'), 'Save it as .xlsx'],
   ];
   for (const [name, buffer, cause] of files) {
@@ -98,12 +112,34 @@ test('a file that is no roster gets its cause, and replaces nothing', async ({ o
   await expect(odds.box('Row 2, name')).toHaveValue('Scout');
 });
 
+test("a workbook's cell with an error is not taken for an empty one", async ({ odds }) => {
+  await pasteRoster(odds, ROSTER);
+  const rows = [
+    ['name', 'dice', 'armour', 'attack'],
+    ['Ranger', 3, 2, '#DIV/0!'],
+  ];
+  await odds.open('Open CSV or .xlsx', 'army.XLSX', workbook(rows));
+  await expect(odds.alert).toContainText(/Line 2.*#DIV\/0!/);
+});
+
+test('pasted cells keep their places, their gaps and their commas', async ({ odds }) => {
+  await pasteRoster(odds, `${ROSTER}Ogre,4,2,hero\n`.replaceAll('\n', '\r'));
+  await odds.paste(odds.box('Row 2, table'), '0=miss,2=hit\r\n\r\nskeleton\r\n');
+  await expect(odds.box('Row 2, table')).toHaveValue('0=miss,2=hit');
+  await expect(odds.box('Row 3, table')).toHaveValue('');
+  await expect(odds.box('Row 4, table')).toHaveValue('skeleton');
+  await odds.paste(odds.box('Row 3, name'), 'Orc, big\nImp');
+  await expect(odds.box('Row 3, name')).toHaveValue('Orc, big');
+  await expect(odds.box('Row 3, dice')).toHaveValue('2');
+  await odds.paste(odds.box('Row 5, name'), 'Elf,3,1,hero\rRat,1,0,hero');
+  await expect(odds.box('Row 6, armour')).toHaveValue('0');
+});
+
 test('in a duel the roster reaches both sides', async ({ odds, page }) => {
   await odds.list('Pick Attacker').selectOption('Wizard');
   await odds.press('Duel it');
   await pasteRoster(odds, ROSTER);
   await odds.list('Pick Attacker').first().selectOption('Scout');
-  await odds.list('Pick Defender').last().selectOption('Scout');
   await expect(page.locator('.cards:not([inert])')).toContainText('Skeleton v Scout');
   await expect(odds.alert).toBeHidden();
 });

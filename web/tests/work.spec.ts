@@ -92,13 +92,19 @@ test('a rule is saved by name, exported, deleted and brought back', async ({ odd
   );
   const exported = await odds.downloaded(button('Export House rule'));
   await odds.press('Delete House rule');
-  await odds.open('Add from a file', 'Again.json', exported);
+  await odds.open('Add from a file', 'Again.JSON', exported);
   await page.getByRole('button', { name: /^Again/ }).click();
   await odds.expectRow('8', '14.29%');
 
   await odds.tab('Saved');
   await odds.open('Add from a file', 'other.json', Buffer.from('{"format": 1}'));
   await expect(odds.alert).toContainText('not a rule');
+  await odds.open('Add from a file', 'cut.json', exported.subarray(0, 40));
+  await expect(odds.alert).toContainText('changed or cut short');
+  await odds.open('Add from a file', 'new.json', Buffer.from('{"version": 3}'));
+  await expect(odds.alert).toContainText('newer Oddsmith');
+  await odds.open('Add from a file', 'none.dice', Buffer.from(''));
+  await expect(odds.alert).toContainText('none.dice is empty');
 });
 
 test('two tabs keep the rosters of both', async ({ odds, context }) => {

@@ -18,3 +18,9 @@ export function writeTroops(troops: Troop[]): string {
   const quoted = (unit: string) => (/^\d|,/.test(unit) ? `"${unit}"` : unit);
   return troops.map(({ count, unit }) => `${count && `${count} `}${quoted(unit)}`).join(', ');
 }
+
+export function withTroopRenamed(side: string, from: string, to: string): string {
+  return writeTroops(
+    readTroops(side).map((each) => (each.unit === from ? { ...each, unit: to } : each)),
+  );
+}

@@ -1,6 +1,6 @@
 // One side of a battle: its units, in the order in which they are struck.
 import type { Input } from '../ask/library';
-import { readTroops, type Troop, writeTroops } from '../ask/army';
+import { readTroops, type Troop, withTroopRenamed, writeTroops } from '../ask/army';
 import { hasTwoSides } from '../ask/question';
 import { isRosterInput, mapValues, only, type Rule, program } from '../state/screen';
 import { Icon } from '../ui/Icon';
@@ -23,9 +23,7 @@ function withSheet(rule: Rule, inputs: Input[], unit: string, sheet: string): Ru
   const name = title && !Object.hasOwn(others, title) ? title : unit;
   const values = mapValues(rule.values, (value, key) =>
     inputs.some((input) => input.name === key && input.kind === 'side')
-      ? writeTroops(
-          readTroops(value).map((each) => (each.unit === unit ? { ...each, unit: name } : each)),
-        )
+      ? withTroopRenamed(value, unit, name)
       : value,
   );
   return { ...rule, values, sheets: { ...others, [name]: sheet } };

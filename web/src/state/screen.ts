@@ -47,6 +47,9 @@ export interface Screen {
 /** The cells of a roster, headings first. */
 export type Rows = string[][];
 
+/** The usual headings of a roster's column of names. */
+export const NAME_HEADING = /^(unit|(\w+ )?name)s?$/i;
+
 /** A screen, and the view that shows it. */
 export interface Placed {
   view: string;

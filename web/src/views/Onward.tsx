@@ -1,10 +1,10 @@
 // The ways on from a screen: to an analysis of its rule, or to a comparison with a fitted one.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { catalogue, type Input, type Listed, listed } from '../ask/library';
+import { catalogue, describe, type Input, type Listed, listed } from '../ask/library';
 import { inSight, isSourceInput } from '../ask/question';
 import { useForm } from '../forms/form';
-import { program, screenOf } from '../state/screen';
+import { program, rulesIn, screenOf } from '../state/screen';
 import { useSession } from '../state/session';
 import { CopyButton } from '../ui/CopyButton';
 import { takesUnits, withArmies } from './armies';
@@ -20,13 +20,16 @@ const INVITATIONS: Partial<Record<string, string>> = {
   convert: 'Old against new',
 };
 
+function words({ name, title }: Listed): string {
+  return INVITATIONS[name] ?? title;
+}
+
 export function Onward({ inputs, children }: { inputs: Input[]; children: ComponentChildren }) {
   const { store, replace } = useSession();
   const { screen, answering, rosters } = useForm();
   /** The analysis that waits to hear which result is meant. */
   const [waiting, setWaiting] = useState<Listed>();
   const outputs = answering.facts?.outputs ?? [];
-  const words = ({ name, title }: Listed) => INVITATIONS[name] ?? title;
 
   const send = async (to: Listed, output = screen.rule.output) => {
     const { rule } = await inSight({ ...screen, mode: 'odds' }, rosters);
@@ -84,6 +87,32 @@ export function Onward({ inputs, children }: { inputs: Input[]; children: Compon
 
 /** Any other can be typed in the analysis's own form. */
 const MOST_CHOICES = 24;
+
+/** From a battle to the prices of its roster, and back. */
+export function SameArmies() {
+  const { store, replace } = useSession();
+  const { screen, rosters } = useForm();
+  const [, held] = rulesIn(screen.rule);
+  const { roster } = screen.rule.values;
+  if (!held || !roster) return null;
+  const send = async (to: Listed) => {
+    const rule = { ...held, values: { ...held.values, roster } };
+    const inputs = (await describe(rule, rosters))?.inputs ?? [];
+    const [armies] = withArmies(store, to, rule, inputs);
+    replace(`“${words(to)}”`, [['screen', to.name, screenOf(armies)]], to.name);
+  };
+  return (
+    <div class="onward">
+      {catalogue.analyses
+        .filter(({ name, inputs }) => name !== screen.rule.kind && inputs.some(takesUnits))
+        .map((to) => (
+          <button key={to.name} type="button" class="quiet" onClick={() => void send(to)}>
+            {words(to)}
+          </button>
+        ))}
+    </div>
+  );
+}
 
 export function Fitted() {
   const { replace } = useSession();

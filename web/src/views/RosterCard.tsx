@@ -3,11 +3,19 @@ import { csvFormatRows } from 'd3-dsv';
 import { useContext } from 'preact/hooks';
 import { cellsOf } from '../ask/library';
 import { FormContext } from '../forms/form';
-import { isRosterInput, rosterNames, type Rows, rulesIn, withRosterRenamed } from '../state/screen';
+import {
+  isRosterInput,
+  rosterNames,
+  type Rows,
+  rulesIn,
+  same,
+  withRosterRenamed,
+} from '../state/screen';
 import { useSession } from '../state/session';
 import type { Change, Store } from '../state/store';
 import { NOT_LOADED } from '../ui/lazy';
 import { download, OpenButton, textOf } from '../ui/OpenButton';
+import { withUnitRenamed } from './armies';
 import { RosterGrid } from './RosterGrid';
 import { rosterIn } from './starts';
 
@@ -74,6 +82,11 @@ export function RosterCard({ name }: { name: string }) {
     form?.set({});
     replace('Renamed the roster', [...renaming(store, name, free), ['roster', free, rows]]);
   };
+  const renameUnit = (from: string, to: string) => {
+    if (!form) return;
+    const rule = withUnitRenamed(form.screen.rule, name, from, to);
+    if (!same(rule, form.screen.rule)) form.set({ rule });
+  };
   const { input = '', place } = form?.answering.problem ?? {};
   const isAtFault =
     isRosterInput(input) &&
@@ -117,7 +130,12 @@ export function RosterCard({ name }: { name: string }) {
           )}
         </span>
       </div>
-      <RosterGrid rows={rows} faultyRow={isAtFault ? place?.line : undefined} onChange={setRows} />
+      <RosterGrid
+        rows={rows}
+        faultyRow={isAtFault ? place?.line : undefined}
+        onChange={setRows}
+        onRename={renameUnit}
+      />
       <p class="remark">
         Type, or paste cells from a spreadsheet. Columns for health and points serve battles and
         prices.

@@ -2,7 +2,7 @@
 import { tsvParseRows } from 'd3-dsv';
 import { useRef, useState } from 'preact/hooks';
 import { cellsOf } from '../ask/library';
-import type { Rows } from '../state/screen';
+import { NAME_HEADING, type Rows } from '../state/screen';
 import { Icon } from '../ui/Icon';
 
 /** More rows than this are drawn only when asked for, since each cell is a control. */
@@ -14,6 +14,8 @@ interface Props {
   faultyRow: number | undefined;
   /** With a label, the change can be undone. */
   onChange: (rows: Rows, label?: string) => void;
+  /** Told when the user leaves a unit's name changed. */
+  onRename: (from: string, to: string) => void;
 }
 
 function widthOf(rows: Rows): number {
@@ -43,8 +45,10 @@ async function blockOf(text: string, y: number, x: number): Promise<Rows> {
   return tsvParseRows(text).map((row) => row.map((cell) => cell.trim()));
 }
 
-export function RosterGrid({ rows, faultyRow, onChange }: Props) {
+export function RosterGrid({ rows, faultyRow, onChange, onRename }: Props) {
   const table = useRef<HTMLTableElement>(null);
+  /** What the cell with the focus held when it got it. */
+  const entered = useRef('');
   const [most, setMost] = useState(PAGE);
   const [failure, setFailure] = useState('');
   const [headings = []] = rows;
@@ -70,6 +74,13 @@ export function RosterGrid({ rows, faultyRow, onChange }: Props) {
       },
       (error: unknown) => setFailure(`That could not be pasted: ${(error as Error).message}.`),
     );
+  };
+  const leave = (typed: string, y: number, x: number) => {
+    const [from, to] = [entered.current.trim(), typed.trim()];
+    entered.current = typed;
+    const isName = y > 0 && NAME_HEADING.test(headings[x]?.trim() ?? '');
+    if (isName && /\p{L}/u.test(from) && to && rows.every((row) => row[x]?.trim() !== from))
+      onRename(from, to);
   };
   const move = (event: KeyboardEvent, y: number, x: number) => {
     const by = { ArrowUp: -1, ArrowDown: 1, Enter: 1 }[event.key];
@@ -113,6 +124,8 @@ export function RosterGrid({ rows, faultyRow, onChange }: Props) {
                       onInput={(event) =>
                         onChange(overwritten(rows, y, x, [[event.currentTarget.value]]))
                       }
+                      onFocus={({ currentTarget }) => (entered.current = currentTarget.value)}
+                      onChange={({ currentTarget }) => leave(currentTarget.value, y, x)}
                       onPaste={(event) => paste(event, y, x)}
                       onKeyDown={(event) => move(event, y, x)}
                     />

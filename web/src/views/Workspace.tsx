@@ -16,7 +16,7 @@ import { Headline } from '../ui/Headline';
 import { Segments } from '../ui/Segments';
 import { drawSeed, useAnswer } from '../ui/useAnswer';
 import { takesUnits } from './armies';
-import { Fitted, Onward } from './Onward';
+import { Fitted, Onward, SameArmies } from './Onward';
 import { EXAMPLES, ProgramTools } from './ProgramTools';
 import { RosterCard } from './RosterCard';
 import { SaveForm } from './Saved';
@@ -77,7 +77,7 @@ function Head({ view, description }: { view: string; description: Description | 
           onDone={() => setSaving(false)}
         />
       )}
-      {view !== 'program' && description?.summary && (
+      {view !== 'program' && description?.summary && description.summary !== title && (
         <p class="remark summary">{description.summary}</p>
       )}
     </>
@@ -147,6 +147,7 @@ function Controls({ view, targets }: { view: string; targets: Target[] }) {
       </RuleForm>
       {!isOfArmies && sources}
       {description && view !== 'program' && <About description={description} />}
+      {isOfArmies && <SameArmies />}
       {sources.length === 0 && (
         <Onward inputs={inputs}>
           {text && (

@@ -1,7 +1,17 @@
 // The units that an analysis of armies starts with, for any rule that has an attacker and a defender.
-import { writeTroops } from '../ask/army';
-import type { Input, Listed } from '../ask/library';
-import { isRosterInput, only, type Rows, type Rule, same, type Values } from '../state/screen';
+import { withTroopRenamed, writeTroops } from '../ask/army';
+import { type Input, type Listed, listed } from '../ask/library';
+import {
+  isRosterInput,
+  mapRules,
+  mapValues,
+  only,
+  type Rows,
+  type Rule,
+  rulesIn,
+  same,
+  type Values,
+} from '../state/screen';
 import type { Change, Store } from '../state/store';
 import { SAMPLE_SHEETS, startOf } from './starts';
 
@@ -53,6 +63,28 @@ export function nameFor(store: Store, rows: Rows): string {
   return stored?.[0] ?? store.freeName('roster', 'My units');
 }
 
+/** The roster with which this kind of rule last fought or was priced, if it has these headings. */
+function rosterInUse(store: Store, kind: string, headings: string[]): Rows | undefined {
+  return store
+    .all('screen')
+    .filter(([, { rule }]) => rulesIn(rule)[1]?.kind === kind)
+    .map(([, { rule }]) => store.get('roster', rule.values.roster ?? ''))
+    .find((rows) => rows?.[0]?.[0] === 'name' && headings.every((each) => rows[0]?.includes(each)));
+}
+
+/** The rule, with a unit of this roster under its new name wherever it is picked or in a side. */
+export function withUnitRenamed(rule: Rule, roster: string, from: string, to: string): Rule {
+  return mapRules(rule, (each) => {
+    if (!Object.values(only(each.values, isRosterInput)).includes(roster)) return each;
+    const sides = listed(each.kind)?.inputs.filter(({ kind }) => kind === 'side') ?? [];
+    const values = mapValues(each.values, (value, name) => {
+      if (sides.some((side) => side.name === name)) return withTroopRenamed(value, from, to);
+      return value === from && !isRosterInput(name) ? to : value;
+    });
+    return { ...each, values };
+  });
+}
+
 /** The analysis with the rule in it and two sides that can fight, and any roster that they need. */
 export function withArmies(
   store: Store,
@@ -93,7 +125,7 @@ export function withArmies(
     return [made({ ...Object.fromEntries(listing), ...facing(names) }, sheets), []];
   }
   const { roster } = rule.values;
-  const named = units.map(({ name, choices }, index) => rule.values[name] ?? choices.at(index - 2));
+  const named = units.map(({ name, choices }, index) => rule.values[name] ?? choices[index]);
   const isUntouched = units.every(({ name }) =>
     [undefined, startOf(rule.kind).values[name]].includes(rule.values[name]),
   );
@@ -102,7 +134,8 @@ export function withArmies(
   const start = startOf(analysis.name);
   if (start.sources?.[holder]?.[0]?.kind === rule.kind) return [made(start.values), []];
 
-  const rows = fightingRows(firstRows(inputs, '', rule.values));
+  const fresh = firstRows(inputs, '', rule.values);
+  const rows = rosterInUse(store, rule.kind, fresh[0] ?? []) ?? fightingRows(fresh);
   const name = nameFor(store, rows);
   return [
     made({ roster: name, ...facing(rows.slice(1).map(([unit]) => unit)) }),

@@ -1,7 +1,7 @@
 // The cells of an .xlsx file. It is loaded only when one is opened.
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import read from 'read-excel-file/universal';
-import { mapValues, type Rows } from '../state/screen';
+import { mapValues, NAME_HEADING, type Rows } from '../state/screen';
 
 /**
  * The reader gives a cell that holds an error, such as #DIV/0!, as an empty one, whose stat would
@@ -20,7 +20,7 @@ async function withErrorsAsText(file: File): Promise<Blob> {
 /** Whether the row is a roster's headings, and not a line of notes. */
 function namesUnits(row: unknown[]): boolean {
   const cells = row.filter((cell) => typeof cell === 'string');
-  return cells.length > 1 && cells.some((cell) => /^(unit|(\w+ )?name)s?$/i.test(cell));
+  return cells.length > 1 && cells.some((cell) => NAME_HEADING.test(cell));
 }
 
 /** The first sheet with a column of names, or else the first that has anything in it. */
