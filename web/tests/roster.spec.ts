@@ -138,6 +138,7 @@ test('pasted cells keep their places, their gaps and their commas', async ({ odd
 test('in a duel the roster reaches both sides', async ({ odds, page }) => {
   await odds.list('Pick Attacker').selectOption('Wizard');
   await odds.press('Duel it');
+  await expect(odds.answer).toContainText('First wins');
   await pasteRoster(odds, ROSTER);
   await odds.list('Pick Attacker').first().selectOption('Scout');
   await expect(page.locator('.cards:not([inert])')).toContainText('Skeleton v Scout');
