@@ -402,8 +402,6 @@ static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *
     if (status != ODDS_OK)
         return status;
     status = number_twins(ctx, &report->arena, &all);
-    if (status == ODDS_OK && given->index == 0)
-        status = odds_admiralty_add_arcs(ctx, all.shots, all.count, report);
     bool whole = false,
          one_target = given->values[BANK].given || shared_arcs(all.shots, all.count) != 0;
     if (status == ODDS_OK)
@@ -411,8 +409,11 @@ static odds_status run(odds_ctx *ctx, const odds_model *model, const odds_case *
     size_t results = all.count + whole;
     if (status == ODDS_OK)
         status = odds_report_afford(ctx, results * given->count);
-    return status == ODDS_OK ? odds_report_add_parts(ctx, report, results, add_result, &all)
-                             : status;
+    if (status == ODDS_OK)
+        status = odds_report_add_parts(ctx, report, results, add_result, &all);
+    if (status == ODDS_OK && given->index == 0)
+        status = odds_admiralty_add_arcs(ctx, all.shots, all.count, report);
+    return status;
 }
 
 const odds_built_in odds_game_admiralty = {

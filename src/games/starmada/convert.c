@@ -279,8 +279,6 @@ static odds_status convert_case(odds_ctx *ctx, odds_report *report, const odds_c
         values ? odds_admiralty_shots(ctx, values, report, &shots, &count) : ODDS_ERR_MEMORY;
     if (status == ODDS_OK)
         status = odds_report_afford(ctx, 2 * count * cases->count);
-    if (status == ODDS_OK && index == 0)
-        status = odds_admiralty_add_arcs(ctx, shots, count, report);
     for (size_t i = 0; status == ODDS_OK && i < count; i++)
         status = convert_shot(ctx, report, &shots[i]);
     if (status == ODDS_OK)
@@ -289,6 +287,8 @@ static odds_status convert_case(odds_ctx *ctx, odds_report *report, const odds_c
         status = odds_result_name_sweep(ctx, report, report->results[i]);
     for (size_t i = first; status == ODDS_OK && i < report->result_count; i += 2)
         status = odds_compare_pair(ctx, report, report->results[i], report->results[i + 1]);
+    if (status == ODDS_OK && index == 0)
+        status = odds_admiralty_add_arcs(ctx, shots, count, report);
     return status;
 }
 
