@@ -98,7 +98,8 @@ static bool refuse_total(const odds_inspection *here, odds_use read)
             : NULL;
     bool picks = odds_origin_calls(r->program, here->at, "highest") ||
                  odds_origin_calls(r->program, here->at, "lowest") || !here->native;
-    bool joins = use.origin->b.origin != NULL && odds_origin_is_dice(use.origin->a.origin) &&
+    bool joins = use.origin->a.origin != NULL && use.origin->b.origin != NULL &&
+                 odds_origin_is_dice(use.origin->a.origin) &&
                  odds_origin_is_dice(use.origin->b.origin);
     const char *modifier = use.origin == read.origin ? as_modifier(here, use) : NULL;
     /* A bonus is most often added to the die that is kept, but to each die that is counted. */

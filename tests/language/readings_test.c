@@ -195,6 +195,13 @@ static void conditions_on_dice_that_have_not_fallen(void **state)
     expect_fixes(*state, rows, ODDS_COUNT(rows));
 }
 
+/* Such a modifier has dice, but no count of them. */
+static void a_modified_variable_is_a_total(void **state)
+{
+    expect_refusal(*state, "P: 2d6 output [hits of {3, 1} against P! over 1]", ODDS_ERR_INPUT,
+                   "'P!' is one total");
+}
+
 static void text_with_one_reading_runs(void **state)
 {
     static const char *const programs[] = {
@@ -286,6 +293,7 @@ int main(void)
         TEST_BOTH(one_die_named_twice),
         TEST_BOTH(orders_and_faces_that_dice_lack),
         TEST_BOTH(conditions_on_dice_that_have_not_fallen),
+        TEST_DOUBLES(a_modified_variable_is_a_total),
         TEST_BOTH(text_with_one_reading_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
