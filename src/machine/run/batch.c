@@ -195,21 +195,17 @@ odds_status odds_batch_explore(odds_machine *m, odds_batch *batch, odds_situatio
                                odds_snapshots *table, odds_listings *listings, bool *done)
 {
     *done = false;
-    if (!gives_numbers(m->program, odds_situations_snapshot(game, game->next)))
+    if (m->ctx->plain || !odds_machine_unlimited(m) ||
+        !gives_numbers(m->program, odds_situations_snapshot(game, game->next)))
         return ODDS_OK;
-    odds_status status = ODDS_OK;
-    if (!batch->started) {
-        batch->started = true;
-        batch->suits = odds_packed_run_suits(m);
-        status = batch->suits ? odds_packed_run_start(m, &batch->run, table) : ODDS_OK;
-    }
+    odds_status status = batch->started ? ODDS_OK : odds_packed_run_start(m, &batch->run, table);
+    batch->started = true;
     const work w = {m, batch, game, table, listings};
     row rows[MOST_STATES];
     size_t row_count = 0;
     batch->move_count = batch->word_count = 0;
-    for (uint32_t state = game->next;
-         batch->suits && status == ODDS_OK && state < game->graph.count &&
-         row_count < MOST_STATES && batch->move_count < ENOUGH_MOVES;
+    for (uint32_t state = game->next; status == ODDS_OK && state < game->graph.count &&
+                                      row_count < MOST_STATES && batch->move_count < ENOUGH_MOVES;
          state++) {
         if (game->graph.states[state].kind != ODDS_STATE_UNEXPLORED)
             continue;

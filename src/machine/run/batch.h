@@ -11,7 +11,7 @@
 /* Starts zeroed. */
 typedef struct odds_batch {
     odds_packed_run run;
-    bool started, suits; /* Both are for the present game. */
+    bool started; /* On the present game. */
 
     odds_packed_move *moves;
     /* For each move, the hash of the snapshot that it leads to, and then the number of that state.

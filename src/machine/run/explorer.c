@@ -14,6 +14,8 @@
 #define WAY_STEPS 60
 /* Known moves and results are forgotten once the values in their snapshots take this much. */
 #define MOST_BYTES_KEPT 8e6
+/* Each frame keeps its own, so deep recursion would add them up without end. */
+#define DEEPEST_KEEPING 32
 /* How often a pass checks that its lists of rolls still serve. */
 #define BRANCHES_PER_CHECK 32
 
@@ -438,6 +440,7 @@ static odds_status begin(odds_machine *m, odds_frame *frame, bool plays)
     frame->explores = true;
     frame->explorer->frame = frame;
     frame->explorer->plays = plays;
+    frame->explorer->keeps = m->nesting <= DEEPEST_KEEPING;
     frame->explorer->origin_length = frame->explorer->branches = frame->explorer->aim = 0;
     m->work += ODDS_WORTH_REMEMBERING;
     return ODDS_OK;
@@ -492,11 +495,11 @@ void odds_explorer_end(odds_ctx *ctx, odds_explorer *x)
     forget_results(ctx, x);
     while (x->argument_count > 0)
         odds_datum_clear(ctx, &x->arguments[--x->argument_count]);
-    odds_situations_clear(ctx, &x->game);
+    (x->keeps ? odds_situations_clear : odds_situations_free)(ctx, &x->game);
     odds_listings_free(ctx, &x->listings);
     odds_known_moves_end_game(ctx, &x->known);
     odds_batch_end_game(&x->batch);
-    if (x->known.sources.count + x->batch.run.results.keys.count == 0 ||
+    if (!x->keeps || x->known.sources.count + x->batch.run.results.keys.count == 0 ||
         x->snapshots.bytes > MOST_BYTES_KEPT)
         forget_snapshots(ctx, x);
 }

@@ -64,6 +64,7 @@ typedef struct odds_explorer {
     odds_known_moves known;
     odds_batch batch;
     odds_index surroundings;
+    bool keeps;   /* Its frame is shallow enough to keep anything from one call to the next. */
     uint64_t aim; /* In the program's own game: which output the choices serve, or 0. */
 } odds_explorer;
 

@@ -40,22 +40,6 @@ typedef struct odds_packed_step {
     odds_slot_list live; /* For a roll or a choice. */
 } packed_step;
 
-static bool assigns(const odds_program *program, uint32_t slot)
-{
-    for (size_t i = 0; i < program->assigned.count; i++)
-        if (program->assigned.slots[i] == slot)
-            return true;
-    return false;
-}
-
-bool odds_packed_run_suits(const odds_machine *m)
-{
-    bool suits = !m->ctx->plain && odds_machine_unlimited(m);
-    for (uint32_t setting = 0; setting < ODDS_SETTING_SLOTS; setting++)
-        suits = suits && !assigns(m->program, setting);
-    return suits;
-}
-
 odds_status odds_packed_run_start(odds_machine *m, odds_packed_run *run, odds_snapshots *table)
 {
     const odds_program *program = m->program;
@@ -114,13 +98,12 @@ static void compile_binary(const odds_machine *m, uint32_t at, packed_step *step
     }
 }
 
-static void compile_call(const odds_machine *m, const odds_packed_run *run, uint32_t at,
-                         packed_step *step)
+static void compile_call(const odds_machine *m, uint32_t at, packed_step *step)
 {
     const odds_instruction *instruction = &m->program->code[at];
     const odds_site *site = &m->program->sites[at];
     const odds_function *function = odds_callee(m, at);
-    if (function == NULL || run->varies[m->program->signatures[instruction->detail].slot]) {
+    if (function == NULL) {
         step->kind = STEP_GIVE_UP;
     } else if (instruction->tail && odds_call_joins_game(m, function)) {
         bool jumps = function->chooses && site->list_count <= ODDS_FEW_ARGUMENTS;
@@ -196,7 +179,7 @@ static odds_status compile(odds_machine *m, odds_packed_run *run, odds_snapshots
     if (instruction->code == ODDS_OP_BINARY)
         compile_binary(m, at, step);
     if (instruction->code == ODDS_OP_CALL)
-        compile_call(m, run, at, step);
+        compile_call(m, at, step);
     return ODDS_OK;
 }
 

@@ -16,10 +16,8 @@ typedef struct odds_packed_run {
     odds_known_results results;
 } odds_packed_run;
 
-/* Whether moves of this program can be run so, as its settings now stand. */
-bool odds_packed_run_suits(const odds_machine *m);
-
-/* Makes ready for a new game, in which the variables that no function writes keep their values. */
+/* Makes ready for a new game of unlimited depth. The variables that no function writes, the
+ * settings among them, keep their values throughout it. */
 ODDS_NODISCARD odds_status odds_packed_run_start(odds_machine *m, odds_packed_run *run,
                                                  odds_snapshots *table);
 
