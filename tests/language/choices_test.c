@@ -242,10 +242,7 @@ static void known_moves_change_nothing(void **state)
     const char *program = "function: play N:n { if N = 0 { result: 0 } " TWO_THROWS(
         "3") "choose F from {1, N + 1} "
              "for most result: F * (R = F) + [play N - 1] } loop N over {1..3} { output [play N] }";
-    odds_report *got = run(*state, program), *want = run_plainly(*state, program);
-    expect_same_results(program, got, want);
-    odds_report_free(got);
-    odds_report_free(want);
+    expect_plain_results(*state, program);
 }
 
 static odds_status play_once(odds_ctx *ctx, const void *program)

@@ -65,10 +65,7 @@ static void loops_over_falling_dice_match_plain_enumeration(void **state)
                  "K} { T: T + I / 4 } result: T } function: f { roll each R: 8d7 N: 0 L: 0 %s "
                  "result: N } output [f]",
                  i % 2 ? LOWEST_FIRST : "", bodies[i / 2]);
-        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
-        expect_same_results(program, got, want);
-        odds_report_free(got);
-        odds_report_free(want);
+        expect_plain_results(*state, program);
     }
 }
 
@@ -91,10 +88,7 @@ static void loops_over_parameters_match_plain_enumeration(void **state)
             "X: 1 function: peek { result: X + B } function: f A:n B:n S:s { N: 0 %s result: N "
             "} output [f d9, d10, 2d2]",
             loops[i]);
-        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
-        expect_same_results(program, got, want);
-        odds_report_free(got);
-        odds_report_free(want);
+        expect_plain_results(*state, program);
     }
 }
 
@@ -126,10 +120,7 @@ static void pools_read_in_any_order_match_plain_enumeration(void **state)
                  "loop I over %s { if %s { N: N + 1 } } result: N } output [f %s]",
                  test_random(&seed, 0, 1) ? LOWEST_FIRST : "", orders[i % ODDS_COUNT(orders)],
                  reads[i / ODDS_COUNT(orders)], dice[test_random(&seed, 0, 1)]);
-        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
-        expect_same_results(program, got, want);
-        odds_report_free(got);
-        odds_report_free(want);
+        expect_plain_results(*state, program);
     }
 }
 
@@ -160,10 +151,7 @@ static void rolls_that_are_sorted_together_fall_as_one_pool(void **state)
                  "%s function: g X Y { result: 1@[sort {X, Y}] } function: f A:s B:s C:n { "
                  "%s } output [f 2d4, 3d3, 2d3]",
                  i % 2 ? LOWEST_FIRST : "", results[i / 2]);
-        odds_report *got = run(*state, program), *want = run_plainly(*state, program);
-        expect_same_results(program, got, want);
-        odds_report_free(got);
-        odds_report_free(want);
+        expect_plain_results(*state, program);
     }
 }
 

@@ -145,4 +145,13 @@ static inline bool count_polls(void *user, double done)
     (void)done;
     return --*(int *)user > 0;
 }
+
+/* The program gives the same with its short cuts as by plain enumeration. */
+static inline void expect_plain_results(odds_ctx *ctx, const char *program)
+{
+    odds_report *got = run(ctx, program), *want = run_plainly(ctx, program);
+    expect_same_results(program, got, want);
+    odds_report_free(got);
+    odds_report_free(want);
+}
 #endif
