@@ -159,7 +159,7 @@ static odds_plot *plot_across_results(odds_layout *layout, const odds_result_gro
         return NULL;
     if (group->axis_count == 1 && group->name) {
         const odds_cell *first = odds_result_setting(group->results[0], group->axes[0]);
-        plot->column_title = group->axes[0];
+        plot->column_title = odds_wording_input(layout, group->axes[0]);
         plot->phase = first->kind == ODDS_CELL_WHOLE ? first->whole : 0;
     }
     return plot;
@@ -264,8 +264,8 @@ odds_plot *odds_chart_grid(odds_layout *layout, const odds_result_group *group,
     } else {
         measure_means(layout, plot, group);
     }
-    plot->series_title = group->axes[0];
-    plot->column_title = group->axes[1];
+    plot->series_title = odds_wording_input(layout, group->axes[0]);
+    plot->column_title = odds_wording_input(layout, group->axes[1]);
     for (size_t row = 0; row < plot->series_count; row++) {
         for (size_t column = 0; column < plot->column_count; column++) {
             size_t member = grid->members[row * grid->columns + column];
@@ -355,17 +355,6 @@ static bool find_main_name(odds_layout *layout, const odds_result_group *group,
     return out->name != NULL;
 }
 
-/* "weapon skill" for WEAPON.SKILL, which a form does not show by that name. */
-static const char *axis_words(odds_layout *layout, const char *name)
-{
-    const char *dot = strchr(name, '.');
-    if (!dot || name[0] < 'A' || name[0] > 'Z')
-        return name;
-    return odds_layout_phrase(layout, "%s %s",
-                              odds_layout_lower_case(layout, name, (size_t)(dot - name)),
-                              odds_layout_lower_case(layout, dot + 1, SIZE_MAX));
-}
-
 void odds_chart_headline(odds_layout *layout, const odds_result_group *group,
                          const odds_bins *names, odds_headline *out)
 {
@@ -390,8 +379,8 @@ void odds_chart_headline(odds_layout *layout, const odds_result_group *group,
     out->title = named ? odds_bin_heading(layout, &main, group->view)
                        : odds_wording_mean_heading(layout, group);
     if (group->axis_count == 1 && group->name)
-        out->title =
-            odds_layout_phrase(layout, "%s by %s", out->title, axis_words(layout, group->axes[0]));
+        out->title = odds_layout_phrase(layout, "%s by %s", out->title,
+                                        odds_wording_input(layout, group->axes[0]));
     else if (!group->name && !named && !group->yes_or_no)
         out->title = odds_layout_phrase(layout, "%s of each", out->title);
     if (group->count > ODDS_MOST_TILES)

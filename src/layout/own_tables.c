@@ -235,14 +235,20 @@ static const char *say_fixed_names(odds_layout *layout, const odds_table *table)
     return list;
 }
 
-const char *odds_own_tables_say_fight(odds_layout *layout)
+const odds_table *odds_own_tables_find_duels(const odds_layout *layout)
 {
     for (size_t i = 0; i < layout->report->table_count; i++) {
         const odds_table *table = layout->report->tables[i];
         if (table->key && strcmp(table->key, "duels") == 0 && table->row_count > 0)
-            return say_fixed_names(layout, table);
+            return table;
     }
-    return "";
+    return NULL;
+}
+
+const char *odds_own_tables_say_fight(odds_layout *layout)
+{
+    const odds_table *duels = odds_own_tables_find_duels(layout);
+    return duels ? say_fixed_names(layout, duels) : "";
 }
 
 /* ---- Its plot and its headline ---- */

@@ -170,7 +170,8 @@ static odds_subject grid_subject(odds_layout *layout, const odds_result_group *g
         .bins = bins,
         .grid = grid,
         .with_mean = with_mean,
-        .corner = odds_layout_phrase(layout, "%s \\ %s", group->axes[0], group->axes[1]),
+        .corner = odds_layout_phrase(layout, "%s \\ %s", odds_wording_input(layout, group->axes[0]),
+                                     odds_wording_input(layout, group->axes[1])),
     };
 }
 
@@ -200,6 +201,9 @@ static void show_grid_figure(odds_layout *layout, const odds_result_group *group
     section.alternative = alternative;
     section.plot = odds_chart_grid(layout, group, grid, bin);
     odds_headline_of_heat(layout, section.plot, &section.headline);
+    if (section.headline.title && group->name)
+        section.headline.title =
+            odds_layout_phrase(layout, "%s: %s", section.headline.title, group->name);
     finish(layout, group, &section);
 }
 
@@ -256,6 +260,10 @@ static void show_side_by_side(odds_layout *layout, const odds_result_group *grou
 /* Whether the names of the results say more than their outcomes do. */
 static bool is_best_by_name(const odds_layout *layout, const odds_result_group *group)
 {
+    /* The table of duels has drawn who wins, which is all that the names of their results say. */
+    if (odds_layout_is_by_chart(layout) && !is_whole_picture(layout) &&
+        odds_own_tables_find_duels(layout))
+        return false;
     bool all_banded = group->axis_count > 0 || !layout->report->side_by_side;
     for (size_t i = 0; i < group->count; i++)
         all_banded &= group->results[i]->band_count > 0;

@@ -57,7 +57,7 @@ static void put_identity(odds_rows *rows, const odds_result_group *group, const 
         if (result)
             odds_put_cell(rows, odds_result_setting(result, group->axes[i]));
         else
-            odds_put_words(rows, group->axes[i]);
+            odds_put_words(rows, odds_wording_input(rows->layout, group->axes[i]));
     }
 }
 

@@ -8,11 +8,26 @@
 
 #define MOST_ANNOTATED 12 /* Results whose own inputs and notes are listed under their table. */
 #define SHORT_LABEL 20    /* Bytes. Labels that are all this short stay whole. */
+#define SHORT_INPUT 2 /* Letters. A name this short is an abbreviation, and keeps its capitals. */
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define NOTABLE_CUT                                                                                \
     1e-12 /* A smaller cut is mentioned only if it may hide every other outcome.                   \
            */
 
 /* ---- Labels ---- */
+
+const char *odds_wording_input(odds_layout *layout, const char *name)
+{
+    bool for_players = layout->medium == ODDS_MEDIUM_SCREEN ||
+                       (layout->medium == ODDS_MEDIUM_PICTURE && layout->only != ODDS_ABSENT);
+    if (!for_players || strlen(name) <= SHORT_INPUT)
+        return name;
+    const char *dot = strchr(name, '.');
+    if (dot && strspn(name, CAPITALS ".") == strlen(name))
+        name = odds_layout_phrase(layout, "%.*s_%s", (int)(dot - name), name, dot + 1);
+    return strspn(name, CAPITALS) == strlen(name) ? odds_layout_lower_case(layout, name, SIZE_MAX)
+                                                  : name;
+}
 
 /* `list`, then "attack 3"; a flag is just its name, or left out. */
 static const char *add_input(odds_layout *layout, const char *list, const char *name,
@@ -22,7 +37,8 @@ static const char *add_input(odds_layout *layout, const char *list, const char *
     if (value->kind == ODDS_CELL_BLANK || (flag && !value->whole))
         return list;
     odds_digits digits;
-    return odds_layout_phrase(layout, "%s%s%s%s%s", list, *list ? ", " : "", name, flag ? "" : " ",
+    return odds_layout_phrase(layout, "%s%s%s%s%s", list, *list ? ", " : "",
+                              odds_wording_input(layout, name), flag ? "" : " ",
                               flag ? "" : odds_input_words(value, &digits));
 }
 

@@ -3,6 +3,11 @@
 #define ODDS_WORDING_H
 #include "layout/group.h"
 
+/* An input's name: "my score" for MY_SCORE and "weapon skill" for WEAPON.SKILL, on a screen and in
+ * a picture of one section. Elsewhere it stays as a command takes it, and so does a short name such
+ * as AC. */
+const char *odds_wording_input(odds_layout *layout, const char *name);
+
 /* A result's name with its place in any sweep: "Ranger v Ogre, attack 3". */
 const char *odds_wording_full_name(odds_layout *layout, const odds_result *result);
 
