@@ -120,3 +120,34 @@ test('an ending that is all but certain is not called certain', async ({ odds })
   await odds.follow(armies('battle', { first: '12 Militia', second: '1 Militia' }));
   await expect(odds.answer).toContainText(/First wins>99\.99%Second wins<0\.01%/);
 });
+
+test('a rule that adds up its own health gets no column for it', async ({ odds }) => {
+  await odds.go('axis-allies');
+  await odds.press('Fight a battle');
+  await expect(odds.answer).toContainText('First wins');
+  await expect(odds.box('Row 2, points')).toBeVisible();
+  await expect(odds.box('Row 2, health')).toHaveCount(0);
+});
+
+test('three units that beat each other in a circle are shown with their scores', async ({
+  odds,
+  page,
+}) => {
+  const rule =
+    'input A.KIND: 0\ninput B.KIND: 0\noutput d6 <= 2 + 3 * ((B.KIND - A.KIND = 1) | (A.KIND - B.KIND = 2))';
+  const Army = [
+    ['name', 'kind', 'points'],
+    ['Rock', '0', '5'],
+    ['Scissors', '1', '5'],
+    ['Paper', '2', '5'],
+  ];
+  await odds.follow(
+    linkTo(
+      { kind: 'price', values: { roster: 'Army' }, sources: { rule: [program(rule)] } },
+      {},
+      { Army },
+    ),
+  );
+  const circle = page.getByRole('row').filter({ hasText: /(?=.*Rock)(?=.*Paper)(?=.*Scissors)/ });
+  await expect(circle.getByRole('cell', { name: /%$/ })).toHaveCount(3);
+});

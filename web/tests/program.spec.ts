@@ -104,3 +104,16 @@ test('a fix is a button, and two readings are two', async ({ odds }) => {
     await expect(odds.answer).toContainText(new RegExp(`Exact.*(${mean})`));
   }
 });
+
+test('completion knows the functions with several blanks', async ({ odds, page }) => {
+  for (const [typed, call] of [
+    ['[rer', '[reroll up to N of DICE on VALUES]'],
+    ['[expl', '[explode DIE on VALUES]'],
+  ] as const) {
+    await odds.program('output ');
+    await odds.box('Dice program').press('End');
+    await page.keyboard.type(typed);
+    await page.getByRole('option').filter({ hasText: call }).click();
+    await expect(odds.box('Dice program')).toHaveText(`output ${call}`);
+  }
+});

@@ -223,3 +223,13 @@ test('an empty program is not given an exact answer', async ({ odds }) => {
   await odds.program('');
   await expect(odds.answer).toHaveText('Nothing to work out yet');
 });
+
+test("an answer words a game's inputs as its form does", async ({ odds, page }) => {
+  const rule = program(
+    'input MY_SCORE: 1\ninput AC: 2\ninput TOP_UP: 3\noutput d6 + MY_SCORE + AC + TOP_UP',
+  );
+  await odds.follow(linkTo({ ...rule, values: { TOP_UP: '1..20' } }));
+  await expect(odds.answer).toContainText('by top up');
+  await expect(page.locator('.cards')).toContainText('my score 1, AC 2');
+  await expect(page.locator('.cards')).not.toContainText('_');
+});

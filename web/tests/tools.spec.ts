@@ -167,3 +167,19 @@ test('old against new', async ({ odds, page }) => {
   await odds.expectFigures('1.00', '1.00', '27.29%');
   await expect(page.getByText('6 - 4 - 3 - 2 - 2 - 1 - 1 - 1').first()).toBeVisible();
 });
+
+test('Duel it deals the output that the rule names for a fight', async ({ odds }) => {
+  await odds.go('blades');
+  await expect(odds.answer).toContainText('Exact');
+  await odds.press('Duel it');
+  await expect(odds.box('Result to use').first()).toHaveValue('Ticks');
+  await expect(odds.answer).toContainText('First wins');
+});
+
+test('a swept duel draws who wins once', async ({ odds, page }) => {
+  await odds.go('duel');
+  await odds.choose('Sweep');
+  await expect(odds.answer).toContainText('First wins by');
+  await expect(page.locator('.pair')).toHaveCount(2);
+  await expect(page.locator('.pair > div:first-child', { hasText: /first win/i })).toHaveCount(1);
+});

@@ -22,6 +22,8 @@ export interface Input {
   choices: string[];
   /** It waits under "More options". */
   rare: boolean;
+  /** A roster need have no column for it. */
+  optional: boolean;
   /** For a unit's name, its stats and its own roster: the name of the unit's input. */
   group: string;
   /** Another input that gives this one a value, as a pasted weapon does its mounts. */
@@ -53,6 +55,7 @@ function descriptionOf({ title, summary, remarks, program, inputs }: Described):
       label: input.label || input.name,
       choices: input.choices.split('\n').filter(Boolean),
       rare: input.rare !== '',
+      optional: input.optional !== '',
       group: group ?? '',
       from: group ? '' : input.group,
     };
@@ -80,6 +83,11 @@ export async function loadCatalogue(): Promise<void> {
 
 export function listed(name: string): Listed | undefined {
   return [...catalogue.games, ...catalogue.analyses].find((model) => model.name === name);
+}
+
+/** The text of a rule that is a program, be it the user's or a game's; else ''. */
+export function programOf({ kind, text }: Rule): string {
+  return kind === 'program' ? (text ?? '') : (listed(kind)?.program ?? '');
 }
 
 export function titleOf(kind: string): string {

@@ -31,6 +31,7 @@ export function pageInput(
     position: '',
     choices: [],
     rare: false,
+    optional: false,
     group: '',
     from: '',
     ...input,
@@ -64,11 +65,21 @@ function current({ input, value, inForce }: FieldProps): number {
   return parseFloat(value || (inForce ?? input.default));
 }
 
+/** With no range and no negative default, the button stops at 0, or at a lower number if typed. */
+function lowestStep(props: FieldProps): number {
+  const { least, default: preset } = props.input;
+  if (least) return Number(least);
+  return parseFloat(preset) < 0 ? -Infinity : Math.min(0, current(props) || 0);
+}
+
 /** The box takes text, not only numbers, since it may hold a sweep or a target such as 4+. */
 function Stepper(props: ControlProps) {
   const { input, onChange } = props;
+  // Where each unit has its own, there is no number to step from.
+  const isEachOwn = input.group !== '' && !props.value && props.inForce === VARIES;
   const step = (by: number) => {
-    const [least, most] = [Number(input.least || -Infinity), Number(input.most || Infinity)];
+    if (isEachOwn) return;
+    const [least, most] = [lowestStep(props), Number(input.most || Infinity)];
     const next = Number.isNaN(current(props)) ? 1 : Math.round(current(props)) + by;
     const [dice, sides] = /^\d*(d.*)/is.exec(props.value || (props.inForce ?? input.default)) ?? [];
     // Of dice, it is their number that steps.
@@ -85,6 +96,7 @@ function Stepper(props: ControlProps) {
       <button
         type="button"
         tabIndex={-1}
+        disabled={isEachOwn}
         aria-label={`Lower ${input.label}`}
         onClick={() => step(-1)}
       >
@@ -94,6 +106,7 @@ function Stepper(props: ControlProps) {
       <button
         type="button"
         tabIndex={-1}
+        disabled={isEachOwn}
         aria-label={`Raise ${input.label}`}
         onClick={() => step(1)}
       >
@@ -208,6 +221,7 @@ export function Field(props: FieldProps) {
         <input
           type="checkbox"
           name={input.name}
+          indeterminate={!value && usual === VARIES}
           checked={(value || usual) === 'yes'}
           onChange={(event) => onChange(event.currentTarget.checked ? 'yes' : no)}
         />

@@ -13,6 +13,7 @@ import { withShorthand, withText, withValue } from './edits';
 import { Field, pageInput } from './Field';
 import { useDescription, useFacts, useForm } from './form';
 import { RosterPicker } from './RosterPicker';
+import { useRosterStats } from './stats';
 
 const Editor = lazy(async () => (await import('./Editor')).Editor);
 
@@ -79,6 +80,7 @@ export function RuleForm(props: Props) {
   const { screen, answering, rosters, simulate } = useForm();
   const all = useDescription(rule, rosters)?.inputs ?? [];
   const [facts, whole] = useHints(props, all);
+  const rosterStats = useRosterStats(rule, all, !withoutUnits);
   const hasEditor = rule.kind === 'program' && !formOnly;
   const frame = useRef<HTMLDivElement>(null);
 
@@ -143,7 +145,7 @@ export function RuleForm(props: Props) {
         key={input.name}
         input={{ ...input, choices, label: hasEditor ? input.label : plainLabel(input) }}
         value={rule.values[input.name] ?? ''}
-        inForce={facts?.inForce[input.name] ?? unknown}
+        inForce={rosterStats[input.name] ?? facts?.inForce[input.name] ?? unknown}
         invalid={isWanted(input.name)}
         slider={rule.kind === 'program' && !input.group}
         onChange={(value) => setValue(input, value)}
@@ -158,12 +160,14 @@ export function RuleForm(props: Props) {
     </>
   );
 
-  // A roster or a list of units that is in use is never out of sight.
-  const rare = inputs.filter(({ name, kind, rare }) =>
-    kind === 'sheet' || kind === 'side'
-      ? (rare || (kind === 'sheet' && rule.sheets)) && !rule.values[name]
-      : rare || withoutUnits,
-  );
+  // A roster or a list of units that is in use is in sight, but a shared form comes with its own.
+  const isOwnRoster = ({ kind, name }: Input) => formOnly && kind === 'sheet' && rule.values[name];
+  const rare = inputs.filter((input) => {
+    const { name, kind, rare } = input;
+    return kind === 'sheet' || kind === 'side'
+      ? isOwnRoster(input) || ((rare || (kind === 'sheet' && rule.sheets)) && !rule.values[name])
+      : rare || withoutUnits;
+  });
   const usual = (...kinds: string[]) =>
     inputs.filter((input) => !rare.includes(input) && kinds.includes(input.kind));
   const leading = usual('paste', 'sheet', 'side');
@@ -182,7 +186,7 @@ export function RuleForm(props: Props) {
   };
   const hasUnits = all.some(({ kind }) => kind === 'unit');
   const rosterFields = fields(usual('sheet'));
-  const changed = rare.filter(({ name }) => rule.values[name]).length;
+  const changed = rare.filter((input) => rule.values[input.name] && !isOwnRoster(input)).length;
 
   return (
     <div class="rule-form" ref={frame}>

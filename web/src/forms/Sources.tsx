@@ -30,7 +30,8 @@ export function Sources({ input }: Props) {
   const setRules = (changed: Rule[], label?: string) =>
     set({ rule: { ...screen.rule, sources: { ...sources, [input.name]: changed } } }, label);
 
-  const held = useDescription(rules[0] ?? program(''), rosters)?.inputs ?? [];
+  const first = useDescription(rules[0] ?? program(''), rosters);
+  const held = first?.inputs ?? [];
   const edit = (index: number, before: Rule, after: Rule, label?: string) => {
     const changed = mapValues(sources, (others, name) =>
       name === input.name
@@ -78,9 +79,22 @@ export function Sources({ input }: Props) {
                 onChange={({ currentTarget: { value } }) => void changeKind(index, value)}
               >
                 {[...new Set([...kinds, rule.kind])].map((kind) => (
-                  <option value={kind}>{titleOf(kind)}</option>
+                  <option value={kind}>
+                    {kind === rule.kind && rule.asForm
+                      ? (rule.text === rules[0]?.text && first?.title) || 'Shared form'
+                      : titleOf(kind)}
+                  </option>
                 ))}
               </select>
+              {rule.asForm && (
+                <button
+                  type="button"
+                  class="quiet"
+                  onClick={() => setRules(rules.with(index, { ...rule, asForm: undefined }))}
+                >
+                  Edit this rule
+                </button>
+              )}
               {several && rules.length > 1 && (
                 <button
                   type="button"
@@ -94,6 +108,7 @@ export function Sources({ input }: Props) {
             <RuleForm
               rule={rule}
               place={[input.name, index]}
+              formOnly={rule.asForm}
               withoutUnits={takesUnits(input)}
               onChange={(edited, label) => edit(index, rule, edited, label)}
             />

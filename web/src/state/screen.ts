@@ -17,6 +17,8 @@ export interface Rule {
   sheets?: Values;
   /** The one result that is wanted of several. */
   output?: string;
+  /** Set on a program that came from a shared form, whose text stays out of sight. */
+  asForm?: boolean;
 }
 
 /** The ways of asking: plain odds, a sweep, a search of a sweep, all matchups, or a single roll. */
@@ -42,6 +44,8 @@ export interface Screen {
   /** The figure in the cells of a grid. */
   measure: string;
   simulation?: Simulation;
+  /** What was set in the view that led here, and has no part in this answer, in words. */
+  leftBehind?: string;
 }
 
 /** The cells of a roster, headings first. */
@@ -100,6 +104,11 @@ export function rulesIn(rule: Rule): Rule[] {
 export function mapRules(rule: Rule, change: (rule: Rule) => Rule): Rule {
   const sources = rule.sources && mapValues(rule.sources, (rules) => rules.map(change));
   return change(sources ? { ...rule, sources } : rule);
+}
+
+/** Whether it is a shared form, or an analysis of one. */
+export function isForPlayers({ view, screen }: Placed): boolean {
+  return view === 'form' || rulesIn(screen.rule).some(({ asForm }) => asForm);
 }
 
 export function rosterNames(rule: Rule): string[] {
@@ -167,6 +176,7 @@ function isRule(value: unknown): value is Rule {
     isText(value.kind) &&
     isText(value.text ?? '') &&
     isText(value.output ?? '') &&
+    typeof (value.asForm ?? false) === 'boolean' &&
     isRecordOf(value.values, isText) &&
     isRecordOf(value.sheets ?? {}, isText) &&
     isRecordOf(value.sources ?? {}, isSourceList)
@@ -191,6 +201,7 @@ export function isScreen(value: unknown): value is Screen {
     isRecordOf(value.options, isText) &&
     isOneOf(SHOWS, value.show) &&
     isText(value.measure) &&
+    isText(value.leftBehind ?? '') &&
     (value.simulation === undefined || isSimulation(value.simulation))
   );
 }

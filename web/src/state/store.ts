@@ -1,5 +1,6 @@
 // The user's work, kept in the browser as it is typed. Each item has a key of its own, so that two
 // tabs do not write over each other's rosters and saved rules.
+import { isLink, type Link } from './link';
 import {
   isPlaced,
   isRecord,
@@ -21,6 +22,8 @@ interface Shelves {
   screen: Screen;
   roster: Rows;
   saved: Placed;
+  /** Under "form", the shared form as it was given, to which Reset returns. */
+  given: Link;
   /** What was replaced or deleted, by the time at which that was done. */
   step: Step;
   /** Under "last", the view that was last in sight. */
@@ -46,6 +49,7 @@ const CHECKS: Record<Shelf, (value: unknown) => boolean> = {
   screen: isScreen,
   roster: isRows,
   saved: isPlaced,
+  given: isLink,
   view: isText,
   step: (value) =>
     isRecord(value) &&

@@ -12,7 +12,7 @@ import { Icon } from '../ui/Icon';
 import { lazy } from '../ui/lazy';
 import { ThemeButton } from '../ui/ThemeButton';
 import { Gallery } from './Gallery';
-import { isOpenable, isView, linkOf, wholeOf } from './links';
+import { isOpenable, isView, sharedLinkOf, wholeOf } from './links';
 import { Saved } from './Saved';
 import { kindOf, screenIn } from './starts';
 import { Workspace } from './Workspace';
@@ -38,7 +38,7 @@ function firstViewOf(tab: Tab): string {
 
 async function fragmentOf(store: Store, view: string): Promise<string> {
   if (!kindOf(view)) return `#${view}`;
-  return writeFragment(await linkOf(store, { view, screen: screenIn(store, view) }));
+  return writeFragment(await sharedLinkOf(store, { view, screen: screenIn(store, view) }));
 }
 
 interface Shown {
@@ -81,6 +81,7 @@ export function App({ store }: { store: Store }) {
 
   useLayoutEffect(() => {
     const follow = async () => {
+      const isReload = visitedView() !== undefined;
       const link = await readAddress();
       const last = store.get('view', 'last');
       const view = last && isView(last) ? last : (catalogue.games[0]?.name ?? 'program');
@@ -89,6 +90,8 @@ export function App({ store }: { store: Store }) {
         setShown({ view, complaint: typeof link === 'string' ? link : DAMAGED });
       else {
         const changes = changesFor(link, store);
+        if (link.view === 'form' && link.screens.form && !isReload)
+          changes.push(['given', 'form', link]);
         const losesWork = changes.some(
           ([shelf, name]) => shelf === 'screen' && store.get(shelf, name),
         );
@@ -118,7 +121,9 @@ export function App({ store }: { store: Store }) {
   const view = shown?.view;
   useLayoutEffect(() => {
     if (view === undefined) return;
-    document.title = `${listed(view)?.title ?? capitalised(tabOf(view))} · Oddsmith`;
+    // A shared form is called after its game, once that is known.
+    if (view !== 'form')
+      document.title = `${listed(view)?.title ?? capitalised(tabOf(view))} · Oddsmith`;
     const isFirst = lastViews.current.size === 0;
     lastViews.current.set(tabOf(view), view);
     if (!shown?.complaint) store.change(['view', 'last', view]);

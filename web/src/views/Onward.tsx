@@ -3,11 +3,12 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { catalogue, describe, type Input, type Listed, listed } from '../ask/library';
 import { inSight, isSourceInput } from '../ask/question';
+import { outputInFight } from '../ask/settings';
 import { useForm } from '../forms/form';
 import { program, rulesIn, screenOf } from '../state/screen';
 import { useSession } from '../state/session';
 import { CopyButton } from '../ui/CopyButton';
-import { takesUnits, withArmies } from './armies';
+import { leftBehind, takesUnits, withArmies } from './armies';
 import { accepts, onward } from './handover';
 
 /** An analysis that is not worded here goes by its title. */
@@ -24,23 +25,35 @@ function words({ name, title }: Listed): string {
   return INVITATIONS[name] ?? title;
 }
 
-export function Onward({ inputs, children }: { inputs: Input[]; children: ComponentChildren }) {
+interface Props {
+  inputs: Input[];
+  /** The rule's program is out of sight, and stays so. */
+  asForm: boolean;
+  children: ComponentChildren;
+}
+
+export function Onward({ inputs, asForm, children }: Props) {
   const { store, replace } = useSession();
   const { screen, answering, rosters } = useForm();
   /** The analysis that waits to hear which result is meant. */
   const [waiting, setWaiting] = useState<Listed>();
   const outputs = answering.facts?.outputs ?? [];
 
-  const send = async (to: Listed, output = screen.rule.output) => {
-    const { rule } = await inSight({ ...screen, mode: 'odds' }, rosters);
+  /** The result that the rule itself names for a duel. */
+  const dealtIn = (to: Listed) =>
+    to.name === 'duel' ? outputs.find((name) => name === outputInFight(screen.rule)) : undefined;
+  const send = async (to: Listed, output = screen.rule.output ?? dealtIn(to)) => {
+    const seen = await inSight({ ...screen, mode: 'odds' }, rosters);
+    const rule = asForm ? { ...seen.rule, asForm } : seen.rule;
     const [armies, changes] = to.inputs.some(takesUnits) ? withArmies(store, to, rule, inputs) : [];
     const next = armies
-      ? screenOf(armies)
+      ? screenOf(armies, { leftBehind: leftBehind(rule, inputs, armies, changes ?? []) })
       : await onward(to, store.get('screen', to.name), { ...rule, output }, inputs, rosters);
     replace(`“${words(to)}”`, [...(changes ?? []), ['screen', to.name, next]], to.name);
   };
   const isChoosy = (to: Listed) =>
     outputs.length > 1 &&
+    !dealtIn(to) &&
     screen.mode !== 'grid' &&
     to.inputs.some((input) => isSourceInput(input) && !takesUnits(input));
   const offered = catalogue.analyses.filter(
@@ -99,7 +112,11 @@ export function SameArmies() {
     const rule = { ...held, values: { ...held.values, roster } };
     const inputs = (await describe(rule, rosters))?.inputs ?? [];
     const [armies] = withArmies(store, to, rule, inputs);
-    replace(`“${words(to)}”`, [['screen', to.name, screenOf(armies)]], to.name);
+    replace(
+      `“${words(to)}”`,
+      [['screen', to.name, screenOf(armies, { leftBehind: screen.leftBehind })]],
+      to.name,
+    );
   };
   return (
     <div class="onward">

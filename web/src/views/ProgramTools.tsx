@@ -3,6 +3,7 @@ import { useForm } from '../forms/form';
 import { program, screenOf } from '../state/screen';
 import { useSession } from '../state/session';
 import { OpenButton, textOf } from '../ui/OpenButton';
+import { wholeOf } from './links';
 
 const files = import.meta.glob<string>('../../../examples/*.dice', {
   query: '?raw',
@@ -17,15 +18,25 @@ export const EXAMPLES = Object.values(files).map((text) => ({
 }));
 
 export function ProgramTools() {
-  const { replace } = useSession();
+  const { store, replace } = useSession();
   const { screen, set } = useForm();
   const chosen = EXAMPLES.findIndex(({ text }) => text === screen.rule.text);
   // An example that was only looked at is no work, and should not push work out of the undo list.
   const isWork = chosen < 0 || Object.keys(screen.rule.values).length > 0;
   const load = (text: string, label: string) =>
     set({ rule: program(text), mode: 'odds', options: {} }, isWork ? label : undefined);
-  const share = () =>
-    replace('“Share as a form”', [['screen', 'form', screenOf(screen.rule)]], 'form');
+  const share = () => {
+    const shared = screenOf(screen.rule);
+    const given = wholeOf(store, { view: 'form', screen: shared });
+    replace(
+      '“Share as a form”',
+      [
+        ['screen', 'form', shared],
+        ['given', 'form', given],
+      ],
+      'form',
+    );
+  };
   return (
     <div class="row">
       <select

@@ -67,7 +67,7 @@ function renaming(store: Store, from: string, to: string): Change[] {
   ];
 }
 
-export function RosterCard({ name }: { name: string }) {
+export function RosterCard({ name, folded }: { name: string; folded?: boolean }) {
   const { store, replace } = useSession();
   const form = useContext(FormContext);
   const rows = rosterIn(store, name) ?? [];
@@ -93,8 +93,8 @@ export function RosterCard({ name }: { name: string }) {
     form &&
     rulesIn(form.screen.rule).some(({ values }) => values[input] === name);
 
-  return (
-    <section class="card roster" aria-label={`Roster ${name}`}>
+  const contents = (
+    <>
       <div class="card-head">
         <input
           class="title"
@@ -140,6 +140,19 @@ export function RosterCard({ name }: { name: string }) {
         Type, or paste cells from a spreadsheet. Columns for health and points serve battles and
         prices.
       </p>
+    </>
+  );
+  return (
+    <section class="card roster" aria-label={`Roster ${name}`}>
+      {folded ? (
+        // It opens on a fault, and stays open once that is mended.
+        <details ref={(fold) => void (isAtFault && fold?.setAttribute('open', ''))}>
+          <summary>See or change the roster</summary>
+          {contents}
+        </details>
+      ) : (
+        contents
+      )}
     </section>
   );
 }

@@ -25,12 +25,20 @@ async function standIns(rules: Rule[], rosters: Rosters): Promise<string[]> {
 }
 
 export function Warnings() {
-  const { screen, answering, rosters } = useForm();
+  const { screen, answering, rosters, set } = useForm();
   const key = JSON.stringify([screen.rule, rosterNames(screen.rule).map(rosters)]);
   const assumed = useLoaded(key, () => standIns(rulesIn(screen.rule), rosters)).value ?? [];
   const warnings = isStale(answering) ? [] : [...assumed, ...(answering.layout?.warnings ?? [])];
   return (
     <div class="warnings" role="status">
+      {screen.leftBehind && (
+        <p class="notice warning passing">
+          {screen.leftBehind}
+          <button type="button" class="quiet" onClick={() => set({ leftBehind: undefined })}>
+            OK
+          </button>
+        </p>
+      )}
       {warnings.map((warning) => (
         <p class="notice warning">{capitalised(warning)}</p>
       ))}

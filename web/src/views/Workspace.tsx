@@ -8,7 +8,14 @@ import { type Form, FormContext, useDescription, useForm } from '../forms/form';
 import { ModeChoice, ModeFields, type Target, useTargets } from '../forms/Modes';
 import { RuleForm } from '../forms/RuleForm';
 import { Sources } from '../forms/Sources';
-import { program, rosterNames, type Screen, screenOf, USUAL_TRIALS } from '../state/screen';
+import {
+  isForPlayers,
+  program,
+  rosterNames,
+  type Screen,
+  screenOf,
+  USUAL_TRIALS,
+} from '../state/screen';
 import { useSession } from '../state/session';
 import { AttackStrings } from '../ui/AttackStrings';
 import { Details } from '../ui/Details';
@@ -20,18 +27,24 @@ import { Fitted, Onward, SameArmies } from './Onward';
 import { EXAMPLES, ProgramTools } from './ProgramTools';
 import { RosterCard } from './RosterCard';
 import { SaveForm } from './Saved';
+import { resetForm, Sharing } from './SharedForm';
 import { rosterIn, screenIn, startOf } from './starts';
 import { Toolbar } from './Toolbar';
 import { Warnings } from './Warnings';
 
 function Head({ view, description }: { view: string; description: Description | undefined }) {
-  const { go, replace } = useSession();
+  const { store, go, replace } = useSession();
   const { screen } = useForm();
   const [saving, setSaving] = useState(false);
   const isTool = catalogue.analyses.some(({ name }) => name === view);
   const title = view === 'program' ? 'Program' : description?.title || 'Calculator';
-  // A shared form has no other start than its own defaults.
-  const start = view === 'form' ? program(screen.rule.text ?? '') : startOf(screen.rule.kind);
+  const reset = () =>
+    replace(
+      'Reset',
+      view === 'form'
+        ? resetForm(store, screen.rule)
+        : [['screen', view, screenOf(startOf(screen.rule.kind))]],
+    );
   return (
     <>
       {isTool && (
@@ -60,16 +73,12 @@ function Head({ view, description }: { view: string; description: Description | 
           >
             Save
           </button>
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => replace('Reset', [['screen', view, screenOf(start)]])}
-          >
+          <button type="button" class="quiet" onClick={reset}>
             Reset
           </button>
         </span>
       </div>
-      {view === 'form' && <p class="remark">Copy link shares this calculator as you see it.</p>}
+      {view === 'form' && <Sharing title={title} />}
       {saving && (
         <SaveForm
           placed={{ view, screen }}
@@ -149,7 +158,7 @@ function Controls({ view, targets }: { view: string; targets: Target[] }) {
       {description && view !== 'program' && <About description={description} />}
       {isOfArmies && <SameArmies />}
       {sources.length === 0 && (
-        <Onward inputs={inputs}>
+        <Onward inputs={inputs} asForm={view === 'form'}>
           {text && (
             <button type="button" class="quiet" onClick={edit}>
               Edit this rule
@@ -188,6 +197,11 @@ export function Workspace({ view }: { view: string }) {
     },
     simulate: () => look({ simulation: { seed: drawSeed(), trials: USUAL_TRIALS } }),
   };
+  // Players come for the answer, and a designer for the roster as well.
+  const folded = isForPlayers({ view, screen });
+  const rosterCards = rosterNames(screen.rule).map(
+    (name, index) => rosters(name) && <RosterCard key={index} name={name} folded={folded} />,
+  );
 
   return (
     <FormContext.Provider value={form}>
@@ -196,9 +210,7 @@ export function Workspace({ view }: { view: string }) {
         <Warnings />
         <Controls view={view} targets={targets} />
         <div class="details">
-          {rosterNames(screen.rule).map(
-            (name, index) => rosters(name) && <RosterCard key={index} name={name} />,
-          )}
+          {!folded && rosterCards}
           <Fitted />
           {screen.mode !== 'roll' && <Toolbar look={look} />}
           <Details
@@ -206,6 +218,7 @@ export function Workspace({ view }: { view: string }) {
             measure={screen.measure}
             onMeasure={(measure) => look({ measure })}
           />
+          {folded && rosterCards}
         </div>
       </main>
     </FormContext.Provider>

@@ -1,6 +1,8 @@
 // The units that an analysis of armies starts with, for any rule that has an attacker and a defender.
 import { withTroopRenamed, writeTroops } from '../ask/army';
-import { type Input, type Listed, listed } from '../ask/library';
+import { headingOf, isHealthHeading, isStat } from '../ask/columns';
+import { type Input, type Listed, listed, plainLabel } from '../ask/library';
+import { addsUpHealth } from '../ask/settings';
 import {
   isRosterInput,
   mapRules,
@@ -27,10 +29,10 @@ export function canFight(kind: string, inputs: Input[]): boolean {
 /** A roster with a column for each stat of a group, or of all, and two units to edit. */
 export function firstRows(inputs: Input[], group: string, values: Values): Rows {
   const columns = new Map<string, string>();
-  for (const { name, kind, default: preset, choices, least, ...stat } of inputs) {
-    const heading = name.replace(/^.*\./, '').replaceAll('_', ' ').toLowerCase();
-    const isStat = stat.group !== '' && kind !== 'unit' && kind !== 'sheet' && heading !== 'taken';
-    if (!isStat || (group && stat.group !== group) || columns.has(heading)) continue;
+  for (const stat of inputs.filter(isStat)) {
+    const { name, default: preset, choices, least } = stat;
+    const heading = headingOf(stat);
+    if (heading === 'taken' || (group && stat.group !== group) || columns.has(heading)) continue;
     const typed = /^[^,.]+$/.test(values[name] ?? '') ? values[name] : undefined;
     columns.set(heading, typed ?? (preset || (choices[0] ?? String(Math.max(2, Number(least))))));
   }
@@ -40,13 +42,12 @@ export function firstRows(inputs: Input[], group: string, values: Values): Rows 
   ];
 }
 
-/** The headings that the library reads as a unit's health. */
-const HEALTH = /^(health|hit points|hp|wounds|hull|armies)$/;
-
 /** A first roster for a fight: a row is one model, and shows the health and points to change. */
-function fightingRows([headings = [], ...units]: Rows): Rows {
+function fightingRows([headings = [], ...units]: Rows, rule: Rule): Rows {
   const added = Object.entries({ health: '3', points: '10' }).filter(([name]) =>
-    headings.every((heading) => (name === 'health' ? !HEALTH.test(heading) : heading !== name)),
+    name === 'health'
+      ? !addsUpHealth(rule) && !headings.some(isHealthHeading)
+      : !headings.includes(name),
   );
   return [
     [...headings, ...added.map(([heading]) => heading)],
@@ -135,10 +136,44 @@ export function withArmies(
   if (start.sources?.[holder]?.[0]?.kind === rule.kind) return [made(start.values), []];
 
   const fresh = firstRows(inputs, '', rule.values);
-  const rows = rosterInUse(store, rule.kind, fresh[0] ?? []) ?? fightingRows(fresh);
+  const rows = rosterInUse(store, rule.kind, fresh[0] ?? []) ?? fightingRows(fresh, rule);
   const name = nameFor(store, rows);
   return [
     made({ roster: name, ...facing(rows.slice(1).map(([unit]) => unit)) }),
     [['roster', name, rows]],
   ];
+}
+
+/** Says which of the rule's values have no part in what `withArmies` made of it, if any. */
+export function leftBehind(
+  rule: Rule,
+  inputs: Input[],
+  armies: Rule,
+  changes: Change[],
+): string | undefined {
+  const [headings = [], cells = []] = changes.find((change) => change[0] === 'roster')?.[2] ?? [];
+  const kept = { ...armies.values, ...rulesIn(armies)[1]?.values };
+  const lost = inputs.flatMap((input) => {
+    const { name, kind, group } = input;
+    const value = rule.values[name];
+    const carried = [
+      kept[name],
+      startOf(rule.kind).values[name],
+      cells[headings.indexOf(headingOf(input))],
+    ];
+    if (value === undefined || kind === 'unit' || carried.includes(value)) return [];
+    const label = plainLabel(input);
+    if (kind === 'paste' || kind === 'sheet') return [label];
+    const owner = inputs.find((unit) => unit.name === group);
+    return [
+      `${label} ${value}${owner ? ` (${rule.values[owner.name] ?? owner.label.toLowerCase()})` : ''}`,
+    ];
+  });
+  if (lost.length === 0) return undefined;
+  const home = armies.sheets
+    ? 'on its sheet'
+    : armies.values.roster
+      ? 'in the roster'
+      : 'in the game';
+  return `Not carried over: ${lost.join(', ')}. Here each unit fights with the stats that it has ${home}.`;
 }
