@@ -151,7 +151,7 @@ test("a form's link leaves out unused columns, and the designer keeps them", asy
   );
 });
 
-test('a link does not turn a refusal into an answer', async ({ odds, page }) => {
+test('a link does not turn a refusal into an answer', async ({ odds }) => {
   const headed = (from: string, to: string) =>
     UNITS.map((row) => row.slice(0, 7).map((cell) => (cell === from ? to : cell)));
   await odds.follow(form(PICKED, headed('HP', 'Stamina')));
@@ -163,8 +163,9 @@ test('a link does not turn a refusal into an answer', async ({ odds, page }) => 
 
   await odds.follow(form(PICKED, headed('Notes', 'Covver')));
   await expect(odds.alert).toContainText('Covver');
-  await expect.poll(() => unpacked(page.url())).not.toContain('secret');
-  expect(unpacked(page.url())).not.toContain('Knight');
+  const link = unpacked(await odds.copied('Copy link'));
+  expect(link).toContain('"view":"form"');
+  expect(link).not.toMatch(/secret|Knight/);
 });
 
 test('a link keeps every heading that the library reads beside the stats', () => {
