@@ -3,6 +3,7 @@
 #include "analysis/fight/duel_odds.h"
 #include "analysis/fight/duellists.h"
 #include "analysis/fight/fight.h"
+#include "analysis/fight/health.h"
 #include "base/limits.h"
 #include "dist/tally.h"
 #include "model/answer_table.h"
@@ -378,6 +379,22 @@ static odds_status open_table(odds_ctx *ctx, const odds_cases *cases, odds_repor
     return odds_fights_open(ctx, report, cases, SIMULTANEOUS, hidden, &match->table);
 }
 
+/* The health that a battle under the same rule would give the unit. */
+static odds_status find_own_health(odds_ctx *ctx, odds_arena *arena, const odds_model *rule,
+                                   const odds_unit *unit, int64_t *out)
+{
+    odds_cases cases = {0};
+    odds_status status = odds_cases_list(ctx, arena, rule, &cases);
+    if (status != ODDS_OK)
+        return status;
+    const odds_value *values = odds_cases_values(ctx, arena, &cases, 0);
+    size_t health = 0;
+    bool lacks = false;
+    status = values ? odds_health_find(ctx, rule, values, unit, &health, &lacks) : ODDS_ERR_MEMORY;
+    *out = (int64_t)health;
+    return status;
+}
+
 /* A side whose health is not given has that of its unit. One number for "health" gives both. */
 static odds_status find_healths(odds_ctx *ctx, const odds_model *model, odds_report *report,
                                 duel *match)
@@ -391,7 +408,7 @@ static odds_status find_healths(odds_ctx *ctx, const odds_model *model, odds_rep
         if (chosen[FIRST_HEALTH + i].order > 0 || (i == 1 && chosen[HEALTH].order > 0))
             continue;
         if (unit && odds_unit_has_health(unit)) {
-            status = odds_unit_health(ctx, unit, &match->own_health[i]);
+            status = find_own_health(ctx, &report->arena, sources[i], unit, &match->own_health[i]);
             if (status == ODDS_OK)
                 status = odds_report_note(ctx, report, "%s has its own health of %" PRId64 ".",
                                           unit->name, match->own_health[i]);
