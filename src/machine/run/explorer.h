@@ -59,12 +59,12 @@ typedef struct odds_explorer {
     odds_situations game;
     uint32_t start, explored;
     bool overflowed; /* A number has, in the state being explored. */
+    bool keeps;      /* Its frame is shallow enough to keep anything from one call to the next. */
     /* While any moves or results are known, they and the snapshots are kept from call to call, for
      * as long as the function and the variables that it reads stay as in `surroundings`. */
     odds_known_moves known;
     odds_batch batch;
     odds_index surroundings;
-    bool keeps;   /* Its frame is shallow enough to keep anything from one call to the next. */
     uint64_t aim; /* In the program's own game: which output the choices serve, or 0. */
 } odds_explorer;
 
