@@ -146,6 +146,8 @@ class Errors(unittest.TestCase):
 
 class Process(unittest.TestCase):
     def test_ctrl_c_stops_the_work(self):
+        # A process that was started in the background ignores the signal, and would never end.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
         timer.start()
         with self.assertRaises(KeyboardInterrupt):
