@@ -129,7 +129,8 @@ test('on a phone the chart comes before the roster, which opens on a fault', asy
   const chart = await page.getByRole('region', { name: 'Wounds' }).boundingBox();
   expect(chart?.y).toBeLessThan((await roster.boundingBox())?.y ?? 0);
   await expect(odds.box('Row 2, Attack')).toBeHidden();
-  await odds.follow(form({}, UNITS.with(1, ['Goblin', 'many', 'no', '0'])));
+  const faulty = UNITS.map((row, at) => (at === 1 ? ['Goblin', 'many', 'no', '0'] : row));
+  await odds.follow(form({}, faulty));
   await expect(odds.box('Row 2, Attack')).toHaveValue('many');
 });
 
