@@ -128,6 +128,8 @@ typedef enum odds_modifier {
 /* Each modifier is three operands in a list: its odds_modifier and its test's odds_operator, both
  * as numbers, and then its value or ODDS_NONE. */
 #define ODDS_MODIFIER_OPERANDS 3
+/* Each part of a sequence is three too: a first, a last and a repeat. */
+#define ODDS_PART_OPERANDS 3
 
 typedef struct odds_instruction {
     uint8_t code;

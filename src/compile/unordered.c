@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-/* Each part of a list is a first, a last and a repeat. */
-#define PART_OPERANDS 3
 /* Only a program as short as this is searched for every reader of a variable. */
 #define MOST_INSTRUCTIONS 3000
 
@@ -18,10 +16,10 @@ static bool reads_slot(const odds_program *program, uint32_t at, uint32_t slot)
 static bool lists_single_items(const odds_program *program, uint32_t at)
 {
     const odds_site *site = &program->sites[at];
-    if (program->code[at].code != ODDS_OP_SEQUENCE || site->list_count <= PART_OPERANDS)
+    if (program->code[at].code != ODDS_OP_SEQUENCE || site->list_count <= ODDS_PART_OPERANDS)
         return false;
     for (size_t i = 0; i < site->list_count; i++)
-        if ((site->list[i].slot != ODDS_NONE) != (i % PART_OPERANDS == 0))
+        if ((site->list[i].slot != ODDS_NONE) != (i % ODDS_PART_OPERANDS == 0))
             return false;
     return true;
 }

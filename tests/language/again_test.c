@@ -232,14 +232,6 @@ static void the_rest_of_the_rules(void **state)
         expect_refusal(*state, refused[i][0], ODDS_ERR_INPUT, refused[i][1]);
 }
 
-static odds_status run_and_free(odds_ctx *ctx, const void *program)
-{
-    odds_report *report = NULL;
-    odds_status status = try_run(ctx, program, &report);
-    odds_report_free(report);
-    return status;
-}
-
 static void any_allocation_may_fail(void **state)
 {
     static const char *const programs[] = {

@@ -245,14 +245,6 @@ static void known_moves_change_nothing(void **state)
     expect_plain_results(*state, program);
 }
 
-static odds_status play_once(odds_ctx *ctx, const void *program)
-{
-    odds_report *report = NULL;
-    odds_status status = try_run(ctx, program, &report);
-    odds_report_free(report);
-    return status;
-}
-
 static void failures_leak_nothing(void **state)
 {
     static const char *const programs[] = {
@@ -266,7 +258,7 @@ static void failures_leak_nothing(void **state)
         "result: [f N - 1, [sort {A, X}]] } output [f 3, {1, 2}]",
     };
     for (size_t i = 0; i < ODDS_COUNT(programs); i++)
-        expect_clean_failures(*state, programs[i], play_once, programs[i]);
+        expect_clean_failures(*state, programs[i], run_and_free, programs[i]);
 }
 
 int main(void)

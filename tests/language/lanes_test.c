@@ -261,14 +261,6 @@ static void errors_are_never_answered(void **state)
     }
 }
 
-static odds_status answer(odds_ctx *ctx, const void *program)
-{
-    odds_report *report = NULL;
-    odds_status status = try_run(ctx, program, &report);
-    odds_report_free(report);
-    return status;
-}
-
 static void any_allocation_may_fail_and_any_poll_cancel(void **state)
 {
     static const char *const programs[] = {
@@ -280,7 +272,7 @@ static void any_allocation_may_fail_and_any_poll_cancel(void **state)
     };
     odds_ctx_set_simulation(*state, 5, 1);
     for (size_t i = 0; i < ODDS_COUNT(programs); i++)
-        assert_true(expect_clean_failures(*state, programs[i], answer, programs[i]) > 10);
+        assert_true(expect_clean_failures(*state, programs[i], run_and_free, programs[i]) > 10);
 }
 
 int main(int argc, char **argv)

@@ -154,4 +154,13 @@ static inline void expect_plain_results(odds_ctx *ctx, const char *program)
     odds_report_free(got);
     odds_report_free(want);
 }
+
+/* A whole run of a program, as expect_clean_failures takes it. */
+static inline odds_status run_and_free(odds_ctx *ctx, const void *program)
+{
+    odds_report *report = NULL;
+    odds_status status = try_run(ctx, program, &report);
+    odds_report_free(report);
+    return status;
+}
 #endif

@@ -377,14 +377,6 @@ static void threads_do_not_change_a_simulation(void **state)
     odds_report_free(three);
 }
 
-static odds_status run_and_free(odds_ctx *ctx, const void *program)
-{
-    odds_report *report = NULL;
-    odds_status status = try_run(ctx, program, &report);
-    odds_report_free(report);
-    return status;
-}
-
 static void any_allocation_may_fail(void **state)
 {
     static const char *const programs[] = {

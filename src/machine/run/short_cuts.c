@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-/* Each part of a sequence is a first, a last and a repeat. */
-#define PART_OPERANDS 3
 #define RECENT_POOLS 64
 /* A pool with more dice times faces than this is not kept, for its memory. */
 #define SMALL_POOL 20000
@@ -66,7 +64,7 @@ static bool extends_own_sequence(const odds_machine *m, uint32_t at)
 {
     const odds_site *site = &m->program->sites[at];
     uint32_t to = m->program->code[at].to;
-    if (m->ctx->plain || site->list_count <= PART_OPERANDS || site->list[0].slot != to ||
+    if (m->ctx->plain || site->list_count <= ODDS_PART_OPERANDS || site->list[0].slot != to ||
         site->list[1].slot != ODDS_NONE || site->list[2].slot != ODDS_NONE)
         return false;
     const odds_datum *own = &m->slots[to];
@@ -79,8 +77,8 @@ odds_status odds_sequence_in_place(odds_machine *m, uint32_t at, odds_datum *out
     if (!extends_own_sequence(m, at))
         return odds_instruction_apply(m, at, out);
     odds_site rest = m->program->sites[at];
-    rest.list += PART_OPERANDS;
-    rest.list_count -= PART_OPERANDS;
+    rest.list += ODDS_PART_OPERANDS;
+    rest.list_count -= ODDS_PART_OPERANDS;
     odds_datum more = {0}, *own = &m->slots[m->program->code[at].to];
     odds_status status = odds_make_sequence(m, &rest, &more);
     if (status != ODDS_OK)
