@@ -50,8 +50,12 @@ test('completion offers what is due, says what it does, and brings its brackets'
   await odds.program('');
   await page.keyboard.type('output ');
   await expect(option(/\[highest N of DICE\]/)).toContainText('highest dice');
+  // With the clock stopped, the tap comes before any pause in the typing.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60 * 60 * 1000);
   await page.keyboard.type('highest');
   await option(/\[highest N of DICE\]/).click();
+  await page.clock.resume();
   await page.keyboard.type('1');
   await page.keyboard.press('Tab');
   await page.keyboard.type('2d4');

@@ -68,8 +68,16 @@ function variablesIn(text: string): Completion[] {
 /** A value is due after a sign, an opening bracket, or a word such as `output` or `in`. */
 const VALUE_DUE = /(?:[-+*/^=<>&|@#:,(]|\b(?:output|if|over|from|of|in|and|on|against))[ \t]*$/;
 
-export function complete(context: CompletionContext): CompletionResult | null {
-  const { state, pos, explicit } = context;
+/** `isAsked` says that the user opened the list, and `isOpen` that it is already showing. */
+function offers(
+  context: CompletionContext,
+  isAsked: boolean,
+  isOpen: boolean,
+): CompletionResult | null {
+  const { state, pos } = context;
+  // Without this, CodeMirror shows the old list, which ignores taps, until the typing pauses.
+  const update: CompletionResult['update'] = (_list, _from, _to, next) =>
+    offers(next, isAsked, true);
   const word = context.matchBefore(/\[ *[a-z ]*|[A-Za-z_.]*/);
   const from = word?.from ?? pos;
   const before = state.sliceDoc(state.doc.lineAt(pos).from, from);
@@ -81,14 +89,16 @@ export function complete(context: CompletionContext): CompletionResult | null {
     return {
       from: from + 1,
       options: calls.map(({ call, help }) => callOf(call, help, '', closing)),
+      update,
     };
   }
   const inCall = word?.text.startsWith('[') ?? false;
   const isDue = inCall || VALUE_DUE.test(before);
   // Unasked, the list opens only where it will not be in the way of dice being typed.
-  const isWord = /^[A-Za-z]{2}/.test(word?.text ?? '') && !/\d$/.test(before);
+  const wordStart = isOpen ? /^[A-Za-z]/ : /^[A-Za-z]{2}/;
+  const isWord = wordStart.test(word?.text ?? '') && !/\d$/.test(before);
   const isGap = isDue && (inCall || (!word?.text && /[a-z:] $/.test(before)));
-  if (!explicit && !isWord && !isGap) return null;
+  if (!isAsked && !isWord && !isGap) return null;
   const values = [
     ...variablesIn(text),
     ...DICE,
@@ -97,5 +107,10 @@ export function complete(context: CompletionContext): CompletionResult | null {
   return {
     from: inCall ? pos : from,
     options: isDue ? values : [...STATEMENTS, ...(before.trim() ? [] : values)],
+    update,
   };
+}
+
+export function complete(context: CompletionContext): CompletionResult | null {
+  return offers(context, context.explicit, false);
 }
