@@ -1,4 +1,5 @@
 // Links: what they hold, and that old and damaged ones open as well as they can.
+import type { Page } from '@playwright/test';
 import { randomBytes } from 'node:crypto';
 import { program, screenOf } from '../src/state/screen';
 import { expect, FIRST_ANSWER, fragment, linkTo, test, unpacked } from './support';
@@ -149,10 +150,61 @@ test('a damaged link gives a message and a working page', async ({ odds, page })
     await expect(odds.alert, how).toBeHidden();
   }
   await odds.follow(good.slice(0, -3));
+  await expect(odds.alert).toContainText('damaged');
   await page.reload();
   await expect(odds.alert).toContainText('damaged');
   await odds.press('Reset');
   await odds.expectFigures(...FIRST_ANSWER);
+});
+
+/**
+ * Makes the page wait at the last step of writing a link, or of reading one, as a slow phone would.
+ * The function that it gives lets the oldest such step go on, and ends when the page has acted.
+ */
+async function holdUp(page: Page, step: 'writing' | 'reading'): Promise<() => Promise<void>> {
+  const waiting = await page.evaluateHandle((held) => {
+    const queue: (() => void)[] = [];
+    const holding = <Value>(value: Value) =>
+      new Promise<Value>((resolve) => queue.push(() => resolve(value)));
+    if (held === 'writing')
+      Response.prototype.arrayBuffer = async function () {
+        return holding(await (await this.blob()).arrayBuffer());
+      };
+    else
+      Blob.prototype.text = async function () {
+        return holding(await new Response(this).text());
+      };
+    return queue;
+  }, step);
+  return async () => {
+    await page.waitForFunction((queue) => queue.length > 0, waiting);
+    await waiting.evaluate((queue) => {
+      queue.shift()?.();
+      return new Promise((settled) => setTimeout(settled));
+    });
+  };
+}
+
+test('a late write of the address spares a link that was just followed', async ({ odds, page }) => {
+  await expect(page).toHaveURL(/#2\./);
+  const finishWriting = await holdUp(page, 'writing');
+  const finishReading = await holdUp(page, 'reading');
+  await odds.box('Attack dice').fill('4');
+  await odds.follow(good);
+  await finishWriting();
+  expect(await page.evaluate(() => location.hash)).toBe(good);
+  await finishReading();
+  await odds.expectRow('7', '16.67%');
+});
+
+test('a link that is slow to open does not replace a later one', async ({ odds, page }) => {
+  await expect(page).toHaveURL(/#2\./);
+  const finishReading = await holdUp(page, 'reading');
+  await odds.follow(good);
+  await odds.go('nova');
+  await expect(page).toHaveTitle(/Nova/);
+  await finishReading();
+  expect(await page.title()).toMatch(/Nova/);
 });
 
 test('a link that is too big or too new says so', async ({ odds }) => {

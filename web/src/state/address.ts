@@ -25,6 +25,16 @@ export async function readAddress(): Promise<Link | string | undefined> {
   return view ? { view, screens: {}, rosters: {} } : readFragment(location.hash);
 }
 
+/**
+ * Reading and writing a link both take time, in which the user may press Back or follow another.
+ * This aborts when they do, so that late work replaces neither their new address nor its view.
+ */
+export function untilAddressChanges(): AbortController {
+  const wanted = new AbortController();
+  addEventListener('popstate', () => wanted.abort(), { signal: wanted.signal });
+  return wanted;
+}
+
 export function visit(view: string): void {
   try {
     history.pushState({ view }, '', location.pathname + location.search);

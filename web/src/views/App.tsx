@@ -3,7 +3,14 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import icon from '/icon.svg?url';
 import { catalogue, listed } from '../ask/library';
 import { capitalised } from '../words';
-import { changesFor, keepInAddress, readAddress, visit, visitedView } from '../state/address';
+import {
+  changesFor,
+  keepInAddress,
+  readAddress,
+  untilAddressChanges,
+  visit,
+  visitedView,
+} from '../state/address';
 import { DAMAGED, TOO_LONG, writeFragment } from '../state/link';
 import { type Session, SessionContext } from '../state/session';
 import type { Store } from '../state/store';
@@ -59,7 +66,7 @@ function useAddress(store: Store, shown: Shown | undefined): boolean {
         : { view, screens: {}, rosters: {} };
   useLayoutEffect(() => {
     if (!entry) return undefined;
-    const wanted = new AbortController();
+    const wanted = untilAddressChanges();
     void fragmentOf(store, entry.view)
       .catch(() => '')
       .then((fragment) => {
@@ -82,7 +89,9 @@ export function App({ store }: { store: Store }) {
   useLayoutEffect(() => {
     const follow = async () => {
       const isReload = visitedView() !== undefined;
+      const { signal } = untilAddressChanges();
       const link = await readAddress();
+      if (signal.aborted) return;
       const last = store.get('view', 'last');
       const view = last && isView(last) ? last : (catalogue.games[0]?.name ?? 'program');
       if (link === undefined) setShown({ view });
