@@ -197,6 +197,14 @@ test('a late write of the address spares a link that was just followed', async (
   await odds.expectRow('7', '16.67%');
 });
 
+test('a reload keeps a change that the address has yet to show', async ({ odds, page }) => {
+  await expect(page).toHaveURL(/#2\./);
+  await holdUp(page, 'writing');
+  await odds.box('Attack dice').fill('4');
+  await page.reload();
+  await expect(odds.box('Attack dice')).toHaveValue('4');
+});
+
 test('a link that is slow to open does not replace a later one', async ({ odds, page }) => {
   await expect(page).toHaveURL(/#2\./);
   const finishReading = await holdUp(page, 'reading');

@@ -1,10 +1,25 @@
 // The address bar and the Back button. Each view that is visited has an entry in the history.
 import { isLink, type Link, readFragment } from './link';
 import { isRecord, isText, same, type Screen, withRosterRenamed } from './screen';
-import type { Change, Store } from './store';
+import { type Change, PREFIX, type Store, withStorage } from './store';
 
 const RETRY_MS = 1000;
 const MOST_RETRIES = 10;
+/** The tab's own storage holds an entry under this key until the history has taken it. */
+const AWAITED = `${PREFIX}awaited entry`;
+
+function awaitedEntry(): unknown {
+  const read = (storage: Storage): unknown => JSON.parse(storage.getItem(AWAITED) ?? 'null');
+  return withStorage(read, 'sessionStorage');
+}
+
+function setAwaitedEntry(entry?: Link): void {
+  withStorage((storage) => {
+    // An older one must not stay behind if there is no room for this one.
+    storage.removeItem(AWAITED);
+    if (entry) storage.setItem(AWAITED, JSON.stringify(entry));
+  }, 'sessionStorage');
+}
 
 /** The view of a history entry that the page made; undefined for an address from elsewhere. */
 export function visitedView(): string | undefined {
@@ -18,8 +33,10 @@ export function visitedView(): string | undefined {
  * has what the link leaves out as not in sight.
  */
 export async function readAddress(): Promise<Link | string | undefined> {
-  const entry: unknown = history.state;
-  if (isLink(entry)) return entry;
+  const entry = [awaitedEntry(), history.state]
+    .filter(isLink)
+    .find(({ view }) => view === visitedView());
+  if (entry) return entry;
   if (!location.hash) return undefined;
   const [, view] = /^#(\d*[a-z][\w/-]*)$/.exec(location.hash) ?? [];
   return view ? { view, screens: {}, rosters: {} } : readFragment(location.hash);
@@ -43,8 +60,17 @@ export function visit(view: string): void {
   }
 }
 
-/** Puts the fragment in the address bar, unless `signal` gives up on it first. */
-export function keepInAddress(entry: Link, fragment: string, signal: AbortSignal): void {
+/**
+ * Puts the fragment in the address bar once it is made, unless `signal` gives up on it first. A
+ * reload finds the entry even before then.
+ */
+export async function keepInAddress(
+  entry: Link,
+  making: Promise<string>,
+  signal: AbortSignal,
+): Promise<void> {
+  setAwaitedEntry(entry);
+  const fragment = await making;
   const write = (retries: number) => {
     if (signal.aborted) return;
     // Browsers refuse rapid changes of address: Safari throws, and Chrome ignores them.
@@ -53,7 +79,8 @@ export function keepInAddress(entry: Link, fragment: string, signal: AbortSignal
     } catch {
       // Tried again below.
     }
-    if (location.hash !== fragment && retries > 0) setTimeout(write, RETRY_MS, retries - 1);
+    if (location.hash === fragment && same(history.state, entry)) setAwaitedEntry();
+    else if (retries > 0) setTimeout(write, RETRY_MS, retries - 1);
   };
   write(MOST_RETRIES);
 }

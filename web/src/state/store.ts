@@ -14,7 +14,7 @@ import {
 } from './screen';
 
 /** The number is the version of all that is stored. */
-const PREFIX = 'oddsmith 1 ';
+export const PREFIX = 'oddsmith 1 ';
 const MOST_STEPS = 20;
 
 interface Shelves {
@@ -67,9 +67,12 @@ function isChange(value: unknown): value is Change {
 }
 
 /** A browser that blocks cookies throws at any touch of its storage, and a full one at a write. */
-export function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+export function withStorage<Value>(
+  use: (storage: Storage) => Value,
+  area: 'localStorage' | 'sessionStorage' = 'localStorage',
+): Value | undefined {
   try {
-    return use(localStorage);
+    return use(window[area]);
   } catch {
     return undefined;
   }

@@ -67,12 +67,9 @@ function useAddress(store: Store, shown: Shown | undefined): boolean {
   useLayoutEffect(() => {
     if (!entry) return undefined;
     const wanted = untilAddressChanges();
-    void fragmentOf(store, entry.view)
-      .catch(() => '')
-      .then((fragment) => {
-        keepInAddress(entry, fragment, wanted.signal);
-        if (!wanted.signal.aborted) setTooLong(fragment === '');
-      });
+    const making = fragmentOf(store, entry.view).catch(() => '');
+    void keepInAddress(entry, making, wanted.signal);
+    void making.then((fragment) => wanted.signal.aborted || setTooLong(fragment === ''));
     return () => wanted.abort();
   }, [shown, JSON.stringify(entry)]);
   return isTooLong;
