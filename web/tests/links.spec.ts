@@ -144,12 +144,12 @@ const DAMAGED = {
 
 test('a damaged link gives a message and a working page', async ({ odds, page }) => {
   for (const [how, damaged] of Object.entries(DAMAGED)) {
-    await odds.follow(damaged);
+    await odds.enter(damaged);
     await expect(odds.alert, how).toContainText('damaged');
     await odds.box('Attack dice').fill(String(how.length));
     await expect(odds.alert, how).toBeHidden();
   }
-  await odds.follow(good.slice(0, -3));
+  await odds.enter(good.slice(0, -3));
   await expect(odds.alert).toContainText('damaged');
   await page.reload();
   await expect(odds.alert).toContainText('damaged');
@@ -190,7 +190,7 @@ test('a late write of the address spares a link that was just followed', async (
   const finishWriting = await holdUp(page, 'writing');
   const finishReading = await holdUp(page, 'reading');
   await odds.box('Attack dice').fill('4');
-  await odds.follow(good);
+  await odds.enter(good);
   await finishWriting();
   expect(await page.evaluate(() => location.hash)).toBe(good);
   await finishReading();
@@ -208,7 +208,7 @@ test('a reload keeps a change that the address has yet to show', async ({ odds, 
 test('a link that is slow to open does not replace a later one', async ({ odds, page }) => {
   await expect(page).toHaveURL(/#2\./);
   const finishReading = await holdUp(page, 'reading');
-  await odds.follow(good);
+  await odds.enter(good);
   await odds.go('nova');
   await expect(page).toHaveTitle(/Nova/);
   await finishReading();
@@ -216,9 +216,9 @@ test('a link that is slow to open does not replace a later one', async ({ odds, 
 });
 
 test('a link that is too big or too new says so', async ({ odds }) => {
-  await odds.follow(fragment({ padding: ' '.repeat(2 ** 24) }));
+  await odds.enter(fragment({ padding: ' '.repeat(2 ** 24) }));
   await expect(odds.alert).toContainText('limit of 16 MiB');
-  await odds.follow(good.replace('#2', '#3'));
+  await odds.enter(good.replace('#2', '#3'));
   await expect(odds.alert).toContainText('newer');
 });
 

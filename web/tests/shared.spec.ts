@@ -84,8 +84,9 @@ test('Reset returns to what the link gave, even after a reload', async ({ odds, 
   await odds.list('Pick Attacker').selectOption('Knight');
   await page.getByText('See or change the roster').click();
   await odds.box('Row 4, Attack').fill('9');
-  await expect.poll(() => rosterOf(page.url())?.[3]?.[1]).toBe('9');
   await page.reload();
+  await expect(odds.answer).toContainText('Exact');
+  expect(rosterOf(await odds.copied('Copy link'))?.[3]?.[1]).toBe('9');
   await expect(odds.box('Attacker')).toHaveValue('Knight');
   await odds.press('Reset');
   await expect(odds.box('Attacker')).toHaveValue('Drake');
@@ -142,8 +143,9 @@ test("a form's link leaves out unused columns, and the designer keeps them", asy
   await odds.press('Share as a form');
   await expect(page.getByText('Copy link shares')).toContainText('without Notes, Playtests.');
   const used = UNITS.map((row) => row.slice(0, 6));
-  expect(rosterOf(await odds.copied('Copy link'))).toEqual(used);
-  await expect.poll(() => rosterOf(page.url())).toEqual(used);
+  const link = await odds.copied('Copy link');
+  expect(rosterOf(link)).toEqual(used);
+  await expect(page).toHaveURL(link);
   await page.reload();
   await odds.press('Reset');
   await odds.tab('Program');

@@ -25,7 +25,14 @@ export class Calculator {
     await this.follow(`#${view}`);
   }
 
+  /** Ends when the link has opened, so that the next step cannot act on the view before it. */
   async follow(fragment: string): Promise<void> {
+    await this.enter(fragment);
+    await this.page.waitForFunction(() => history.state !== null);
+  }
+
+  /** Enters an address that may be refused, or be slow to open. */
+  async enter(fragment: string): Promise<void> {
     await this.page.goto(this.host.address + fragment);
   }
 
