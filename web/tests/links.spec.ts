@@ -205,6 +205,19 @@ test('a reload keeps a change that the address has yet to show', async ({ odds, 
   await expect(odds.box('Attack dice')).toHaveValue('4');
 });
 
+test('Back finds a view as it was left, even before its address was written', async ({
+  odds,
+  page,
+}) => {
+  await holdUp(page, 'writing');
+  await odds.enter(good);
+  await odds.expectRow('7', '16.67%');
+  await odds.box('Dice program').fill('output d7');
+  await odds.tab('Saved');
+  await page.goBack();
+  await odds.expectRow('7', '14.29%');
+});
+
 test('a link that is slow to open does not replace a later one', async ({ odds, page }) => {
   await expect(page).toHaveURL(/#2\./);
   const finishReading = await holdUp(page, 'reading');

@@ -52,17 +52,22 @@ export function untilAddressChanges(): AbortController {
   return wanted;
 }
 
-export function visit(view: string): void {
+/** Browsers refuse rapid changes of address: Safari throws, and Chrome ignores them. */
+function tryAddress(change: 'pushState' | 'replaceState', entry: object, fragment: string): void {
   try {
-    history.pushState({ view }, '', location.pathname + location.search);
+    history[change](entry, '', location.pathname + location.search + fragment);
   } catch {
-    // Safari refuses rapid changes. The view is still shown, and keepInAddress tries again.
+    // The view is still shown, and keepInAddress tries again.
   }
+}
+
+export function visit(view: string): void {
+  tryAddress('pushState', { view }, '');
 }
 
 /**
  * Puts the fragment in the address bar once it is made, unless `signal` gives up on it first. A
- * reload finds the entry even before then.
+ * reload, or a return by Back, finds the view as it was left even before then.
  */
 export async function keepInAddress(
   entry: Link,
@@ -70,15 +75,11 @@ export async function keepInAddress(
   signal: AbortSignal,
 ): Promise<void> {
   setAwaitedEntry(entry);
+  if (visitedView() !== entry.view) tryAddress('replaceState', entry, location.hash);
   const fragment = await making;
   const write = (retries: number) => {
     if (signal.aborted) return;
-    // Browsers refuse rapid changes of address: Safari throws, and Chrome ignores them.
-    try {
-      history.replaceState(entry, '', location.pathname + location.search + fragment);
-    } catch {
-      // Tried again below.
-    }
+    tryAddress('replaceState', entry, fragment);
     if (location.hash === fragment && same(history.state, entry)) setAwaitedEntry();
     else if (retries > 0) setTimeout(write, RETRY_MS, retries - 1);
   };
