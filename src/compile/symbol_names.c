@@ -1,4 +1,5 @@
 #include "compile/symbol_names.h"
+#include "base/text.h"
 #include "compile/mistake.h"
 #include "compile/rewrites.h"
 #include "text/words.h"
@@ -7,6 +8,8 @@
 #define LONGEST_NAME 100
 /* A shorter name has no plural, so that "SS" is two of "S". */
 #define SHORTEST_WORD 3
+/* Shorter words that differ in one letter are often both meant, as are "black" and "blank". */
+#define SHORTEST_WITH_WRONG_LETTER 6
 
 /* One name, as it is read as a sum of symbols. */
 typedef struct reading {
@@ -160,6 +163,59 @@ static bool read_name(reading *in, odds_words rest)
     return in->known > 0 && (in->terms > 1 || in->counted || in->uses[in->known].made);
 }
 
+/* Whether `typed` is `meant` with one letter after the first left out, added, moved or changed. */
+static bool is_misspelling(const char *typed, const char *meant)
+{
+    size_t length = strlen(typed), differences = 0;
+    if (length < SHORTEST_WORD || strlen(meant) < SHORTEST_WORD ||
+        odds_lower(typed[0]) != odds_lower(meant[0]))
+        return false;
+    /* Numbers and single letters tell apart the likes of "card 1" and "card 2", or "sword A". */
+    const char *const names[] = {typed, meant};
+    for (size_t n = 0; n < ODDS_COUNT(names); n++)
+        for (const char *letter = names[n]; *letter != '\0'; letter++)
+            if (!odds_is_letter(*letter) &&
+                (*letter != ' ' || strcspn(letter + 1, " ") < SHORTEST_WORD))
+                return false;
+    for (size_t i = 0; i < length && length == strlen(meant); i++)
+        differences += odds_lower(typed[i]) != odds_lower(meant[i]);
+    odds_nearest nearest = {.typed = typed};
+    odds_nearest_offer(&nearest, meant);
+    return nearest.best != NULL && nearest.distance == 1 &&
+           (differences != 1 || length >= SHORTEST_WITH_WRONG_LETTER);
+}
+
+static bool is_mention(const odds_program *program, odds_operand operand, size_t symbol)
+{
+    return operand.slot != ODDS_NONE && program->slots[operand.slot].kind == ODDS_SLOT_NUMBER &&
+           program->slots[operand.slot].number == odds_symbol_code(symbol);
+}
+
+static size_t count_mentions(const odds_program *program, size_t symbol)
+{
+    size_t count = 0;
+    for (uint32_t at = 0; at < program->code_count; at++)
+        for (size_t i = 0; i < 2 + program->sites[at].list_count; i++)
+            count += is_mention(program, odds_operand_of(program, at, i), symbol);
+    return count;
+}
+
+/* Whether the name, written just once, is a misspelling of a symbol that the program looks for. */
+static bool read_misspelling(reading *in)
+{
+    const odds_program *program = in->r->program;
+    for (size_t symbol = 1; symbol <= program->symbol_count; symbol++) {
+        const char *meant = program->symbol_names[symbol];
+        if (!in->uses[symbol].named || !in->uses[symbol].made ||
+            !is_misspelling(program->symbol_names[in->own], meant))
+            continue;
+        in->known = symbol;
+        add_term(in, odds_words_of(""), odds_words_of(meant));
+        return count_mentions(program, in->own) == 1;
+    }
+    return false;
+}
+
 static bool is_whole_item(const char *text, odds_span span)
 {
     size_t before = span.start,
@@ -177,9 +233,7 @@ static odds_span edit_mentions(odds_rewriter *r, size_t symbol, const char *text
     for (uint32_t at = 0; at < program->code_count; at++) {
         for (size_t i = 0; i < 2 + program->sites[at].list_count; i++) {
             odds_operand mention = odds_operand_of(program, at, i);
-            if (mention.slot == ODDS_NONE ||
-                program->slots[mention.slot].kind != ODDS_SLOT_NUMBER ||
-                program->slots[mention.slot].number != odds_symbol_code(symbol))
+            if (!is_mention(program, mention, symbol))
                 continue;
             bool bare = !is_sum || is_whole_item(program->source.text, mention.span);
             odds_rewrite_edit(r, mention.span, bare ? text : odds_rewrite_format(r, "(%s)", text));
@@ -224,10 +278,12 @@ odds_status odds_symbol_names_check(odds_ctx *ctx, const odds_program *program,
         if (uses[symbol].named || program->symbol_labels[symbol] != ODDS_NONE ||
             name.length > LONGEST_NAME || strchr(name.start, '_') != NULL)
             continue;
-        reading in = {.r = &r, .uses = uses, .own = symbol, .sum = ""};
+        reading in = {.r = &r, .uses = uses, .own = symbol, .sum = ""}, misspelt = in;
         status = odds_ctx_spend(ctx, 10 * name.length * program->symbol_count);
         if (status == ODDS_OK && read_name(&in, name))
             status = refuse(&in);
+        if (status == ODDS_OK && read_misspelling(&misspelt))
+            status = refuse(&misspelt);
         status = r.status != ODDS_OK ? r.status : status;
     }
     odds_arena_free(ctx, &arena);

@@ -1,5 +1,5 @@
-/* symbol_names.h: refusing a symbol whose name spells out others, such as "2 swords". It would be a
- * new symbol, and so worth no swords. */
+/* symbol_names.h: refusing a symbol whose name spells out others, such as "2 swords", or misspells
+ * one, such as "swrod". It would be a new symbol, and so worth no swords. */
 #ifndef ODDS_SYMBOL_NAMES_H
 #define ODDS_SYMBOL_NAMES_H
 #include "compile/program.h"
