@@ -23,8 +23,9 @@ static odds_status check_limit(odds_ctx *ctx, double bytes)
 {
     if (ctx->max_bytes == 0 || (double)ctx->bytes + bytes <= (double)ctx->max_bytes)
         return ODDS_OK;
-    odds_ctx_record(ctx, "this needs more than the memory limit of %g MiB",
-                    (double)ctx->max_bytes / MIB);
+    double limit = (double)ctx->max_bytes;
+    odds_ctx_record(ctx, "this needs more than the memory limit of %.7g %s",
+                    limit < MIB ? limit : limit / MIB, limit < MIB ? "bytes" : "MiB");
     odds_ctx_fix_limit(ctx, "memory-limit");
     return ODDS_ERR_MEMORY;
 }
