@@ -180,6 +180,29 @@ static void a_tail_that_would_pass_a_limit_is_cut_more_coarsely(void **state)
                    "go on so long");
 }
 
+/* The memory allows only the coarser cut, and thousands of calls each drop a little. */
+static void what_a_long_chain_of_calls_drops_stays_within_the_cut(void **state)
+{
+    odds_ctx_set_memory_limit(*state, 48 << 20);
+    odds_report *report = run(*state, "function: f { roll X: d{1, 0:499} if X { result: 1 } "
+                                      "result: 1 + [f] } output [f]");
+    double cut = odds_chance_value(&report->results[0]->cut);
+    assert_true(cut > 1e-15 && cut <= 1e-7);
+    assert_true(fabs(odds_result_mean(report, 0) - 500) < 1e-3);
+    odds_report_free(report);
+}
+
+/* A depth would cut off most of its calls, so none is offered. */
+static void recursion_that_ends_too_slowly_is_not_said_to_lack_an_end(void **state)
+{
+    expect_refusal(*state,
+                   "function: f { roll X: d{1, 0:19999} if X { result: 1 } "
+                   "result: [highest of 0 and [f]] } output [f]",
+                   ODDS_ERR_LIMIT, "has still not ended");
+    assert_string_equal(odds_error_fix(*state, 0, ODDS_FIX_OPTION), "simulate");
+    assert_null(odds_error_fix(*state, 1, ODDS_FIX_SOURCE));
+}
+
 static void a_function_that_gives_no_result_has_two_readings(void **state)
 {
     static const char *const answers[] = {"0:1 2:1;", "2;"};
@@ -235,6 +258,8 @@ int main(void)
         TEST_DOUBLES(long_waits_are_not_cut_short),
         TEST_BOTH(recursion_with_a_base_case_goes_all_the_way),
         TEST_DOUBLES(a_tail_that_would_pass_a_limit_is_cut_more_coarsely),
+        TEST_DOUBLES(what_a_long_chain_of_calls_drops_stays_within_the_cut),
+        TEST_DOUBLES(recursion_that_ends_too_slowly_is_not_said_to_lack_an_end),
         TEST_BOTH(a_function_that_gives_no_result_has_two_readings),
         TEST_DOUBLES(branching_recursion_is_cut_too),
         TEST_BOTH(what_cannot_be_answered_is_refused),

@@ -5,6 +5,7 @@
 #include "machine/run/memo.h"
 #include "machine/run/sample.h"
 
+#include <math.h>
 #include <string.h>
 
 #define CALL_STEPS 40
@@ -156,7 +157,8 @@ odds_status odds_frame_begin(odds_machine *m, odds_frame *frame)
 }
 
 /* Drops from a die that is cut already the far outcomes that could not matter beside that. It
- * rescales the rest, so fractions are left whole. */
+ * rescales the rest, so fractions are left whole. What each call of a chain drops adds up, so the
+ * deeper calls may go, the less each may drop. */
 static odds_status trim(odds_machine *m, odds_datum *value)
 {
     const odds_dist *dist = value->kind == ODDS_DIE && value->die->kind == ODDS_NODE_DIE
@@ -165,7 +167,8 @@ static odds_status trim(odds_machine *m, odds_datum *value)
     if (dist == NULL || dist->cut == 0 || dist->count == 0)
         return ODDS_OK;
     odds_dist *kept = odds_dist_retain(dist);
-    odds_status status = odds_dist_trim(m->ctx, &kept, m->session->tail / 10);
+    double share = m->session->tail / fmax(10, (double)m->allowance / 10);
+    odds_status status = odds_dist_trim(m->ctx, &kept, share);
     if (status == ODDS_OK &&
         (kept == dist || (dist->kind->exact && 4 * kept->count > dist->count))) {
         odds_dist_release(m->ctx, kept);

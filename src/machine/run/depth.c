@@ -13,6 +13,8 @@
 #define PATIENCE 700
 /* Once one try takes this long, the pace says whether the time limit will be passed. */
 #define SECONDS_TO_JUDGE 0.5
+/* While a deeper try leaves less than this share of the error, the calls do end, if slowly. */
+#define STILL_ENDING 0.9999
 /* Two answers in doubles that lie this close differ only by rounding. */
 #define ROUNDING 1e-14
 
@@ -125,6 +127,14 @@ static odds_status refuse(odds_machine *m, const odds_frame *frame, double error
     else
         odds_ctx_record(ctx, "at the limit on calls, [%s] has still not ended %.2g%% of the time",
                         usage, 100 * error);
+    /* Calls that are still ending need no other case, and a depth would cut off most of them. */
+    if (!frame->function->bottomless && m->program->goal_count == 0 &&
+        error < STILL_ENDING * frame->deepening.last_error) {
+        odds_ctx_hint(ctx, "a call that is the whole 'result:' takes no depth, so pass any count "
+                           "along: [tries N + 1], and not 1 + [tries]");
+        odds_ctx_fix_option(ctx, "simulate", "", "estimate it");
+        return ODDS_ERR_LIMIT;
+    }
     odds_ctx_hint(ctx, "give it a case that does not call it again, and check that each call can "
                        "lead there");
     odds_fix_depth(m);

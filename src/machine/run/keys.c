@@ -37,14 +37,20 @@ double odds_datum_bytes(odds_datum value)
     return value.kind == ODDS_SEQUENCE ? (double)value.sequence->count * sizeof(int64_t) : 0;
 }
 
+static uint64_t bits_of(double real)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+/* The dice of a deep recursion may differ in nothing but their cuts. */
 static uint64_t hash_of(const odds_dist *dist)
 {
-    uint64_t hash = dist->count;
+    uint64_t hash = dist->count + bits_of(dist->cut);
     for (size_t i = 0; i < dist->count; i += dist->count / SAMPLED_OUTCOMES + 1) {
         double p = dist->kind->exact ? odds_dist_p(dist, i) : dist->weights[i].real;
-        uint64_t bits = 0;
-        memcpy(&bits, &p, sizeof bits);
-        hash = (hash * 31 + (uint64_t)dist->values[i]) * 1000003 + bits;
+        hash = (hash * 31 + (uint64_t)dist->values[i]) * 1000003 + bits_of(p);
     }
     return hash;
 }
