@@ -60,7 +60,7 @@ test('Duel it tries each armour for the Ranger, and says why', async ({ odds, pa
   await expect(notice).toBeHidden();
 });
 
-test('Duel it takes health from a roster, and otherwise offers some', async ({ odds }) => {
+test('Duel it takes health from a roster, and otherwise offers some', async ({ odds, page }) => {
   const rule = program('input ATTACKER.POWER: 1\ninput DEFENDER.COVER: 0\noutput ATTACKER.POWER', {
     roster: 'Army',
     attacker: 'Ogre',
@@ -71,8 +71,21 @@ test('Duel it takes health from a roster, and otherwise offers some', async ({ o
     ['Ogre', '1', '0', '9'],
     ['Imp', '1', '0', '7'],
   ];
+  // The button is pressed before the library has said which inputs the rule has.
+  const release = await page.evaluateHandle(() => {
+    const post = Reflect.get(Worker.prototype, 'postMessage') as (...words: unknown[]) => void;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (...words: unknown[]) {
+      held.push(() => post.apply(this, words));
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
   await odds.follow(linkTo(rule, {}, { Army: rows }));
   await odds.press('Duel it');
+  await release.evaluate((sendAll) => sendAll());
   await odds.expectFigures('100%', '0%', '7.00');
   await odds.list('Kind of rule').last().selectOption('table');
   await odds.alert.getByRole('button', { name: /such as 5,3$/ }).click();

@@ -32,7 +32,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Onward({ inputs, asForm, children }: Props) {
+export function Onward({ inputs: shownInputs, asForm, children }: Props) {
   const { store, replace } = useSession();
   const { screen, answering, rosters } = useForm();
   /** The analysis that waits to hear which result is meant. */
@@ -43,6 +43,8 @@ export function Onward({ inputs, asForm, children }: Props) {
   const dealtIn = (to: Listed) =>
     to.name === 'duel' ? outputs.find((name) => name === outputInFight(screen.rule)) : undefined;
   const send = async (to: Listed, output = screen.rule.output ?? dealtIn(to)) => {
+    // A button can be pressed before the form has caught up with its rule.
+    const inputs = (await describe(screen.rule, rosters))?.inputs ?? shownInputs;
     const seen = await inSight({ ...screen, mode: 'odds' }, rosters);
     const rule = asForm ? { ...seen.rule, asForm } : seen.rule;
     const [armies, changes] = to.inputs.some(takesUnits) ? withArmies(store, to, rule, inputs) : [];
@@ -58,7 +60,8 @@ export function Onward({ inputs, asForm, children }: Props) {
     to.inputs.some((input) => isSourceInput(input) && !takesUnits(input));
   const offered = catalogue.analyses.filter(
     (to) =>
-      accepts(to, screen.rule, inputs) && (screen.mode !== 'grid' || to.inputs.some(takesUnits)),
+      accepts(to, screen.rule, shownInputs) &&
+      (screen.mode !== 'grid' || to.inputs.some(takesUnits)),
   );
 
   return (
