@@ -184,6 +184,7 @@ static void a_tail_that_would_pass_a_limit_is_cut_more_coarsely(void **state)
 static void what_a_long_chain_of_calls_drops_stays_within_the_cut(void **state)
 {
     odds_ctx_set_memory_limit(*state, 48 << 20);
+    odds_ctx_set_time_limit(*state, 0);
     odds_report *report = run(*state, "function: f { roll X: d{1, 0:499} if X { result: 1 } "
                                       "result: 1 + [f] } output [f]");
     double cut = odds_chance_value(&report->results[0]->cut);
@@ -195,6 +196,7 @@ static void what_a_long_chain_of_calls_drops_stays_within_the_cut(void **state)
 /* A depth would cut off most of its calls, so none is offered. */
 static void recursion_that_ends_too_slowly_is_not_said_to_lack_an_end(void **state)
 {
+    odds_ctx_set_time_limit(*state, 0);
     expect_refusal(*state,
                    "function: f { roll X: d{1, 0:19999} if X { result: 1 } "
                    "result: [highest of 0 and [f]] } output [f]",
