@@ -301,8 +301,7 @@ static odds_span first_mention(const odds_program *program, size_t symbol)
     for (uint32_t at = 0; at < program->code_count; at++) {
         for (size_t i = 0; i < 2 + program->sites[at].list_count; i++) {
             odds_operand operand = odds_operand_of(program, at, i);
-            if (operand.slot != ODDS_NONE && is_lone_symbol(program, operand.slot) &&
-                program->slots[operand.slot].number == odds_symbol_code(symbol))
+            if (odds_mentions_symbol(program, operand, symbol))
                 return operand.span;
         }
     }

@@ -185,7 +185,7 @@ static bool is_misspelling(const char *typed, const char *meant)
            (differences != 1 || length >= SHORTEST_WITH_WRONG_LETTER);
 }
 
-static bool is_mention(const odds_program *program, odds_operand operand, size_t symbol)
+bool odds_mentions_symbol(const odds_program *program, odds_operand operand, size_t symbol)
 {
     return operand.slot != ODDS_NONE && program->slots[operand.slot].kind == ODDS_SLOT_NUMBER &&
            program->slots[operand.slot].number == odds_symbol_code(symbol);
@@ -196,7 +196,7 @@ static size_t count_mentions(const odds_program *program, size_t symbol)
     size_t count = 0;
     for (uint32_t at = 0; at < program->code_count; at++)
         for (size_t i = 0; i < 2 + program->sites[at].list_count; i++)
-            count += is_mention(program, odds_operand_of(program, at, i), symbol);
+            count += odds_mentions_symbol(program, odds_operand_of(program, at, i), symbol);
     return count;
 }
 
@@ -233,7 +233,7 @@ static odds_span edit_mentions(odds_rewriter *r, size_t symbol, const char *text
     for (uint32_t at = 0; at < program->code_count; at++) {
         for (size_t i = 0; i < 2 + program->sites[at].list_count; i++) {
             odds_operand mention = odds_operand_of(program, at, i);
-            if (!is_mention(program, mention, symbol))
+            if (!odds_mentions_symbol(program, mention, symbol))
                 continue;
             bool bare = !is_sum || is_whole_item(program->source.text, mention.span);
             odds_rewrite_edit(r, mention.span, bare ? text : odds_rewrite_format(r, "(%s)", text));
